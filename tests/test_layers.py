@@ -3,7 +3,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "healthread"
 LAYERS = (
-    "cli gui reports library training analysis vocabulary models readability documents text storage"
+    "cli gui reports library training rewriting analysis vocabulary models readability documents "
+    "languages text storage"
 ).split()
 ONLY_IN = {
     "PySide6.QtWidgets": {"gui"},

@@ -10,9 +10,10 @@ from healthread.analysis.options import Options
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import judge
 from healthread.documents.document import Document, Note
+from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import Classifier, builtin_model
 from healthread.readability.scoring import measure_readability
-from healthread.text.tokens import TokenizedText, tokenize
+from healthread.text.tokens import TokenizedText
 from healthread.vocabulary.health import is_health_text
 from healthread.vocabulary.keywords.ranking import rank_keywords
 from healthread.vocabulary.language import is_english
@@ -55,7 +56,7 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
     terms = sum(
         1
         for each in findings
-        if each.kind is FindingKind.TECHNICAL_TERM and each.weight and not each.quiet
+        if each.kind is FindingKind.TECHNICAL_TERM and not each.is_medicine and not each.quiet
     )
     terms_per_100 = 100 * terms / max(text.word_count, 1)
     warnings = (*document.notes, *_text_notes(text, level_model), *readability.notes)

@@ -13,8 +13,8 @@ import numpy as np
 
 from healthread.text.arrays import Places
 from healthread.text.blocks import BlockKind
+from healthread.text.language import WordKind
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import WordKind
 
 _SHORT_ITEM_WORDS = 10
 _SHORT_LIST_ITEMS = 8

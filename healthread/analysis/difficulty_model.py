@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from healthread.languages.english.files import FILES
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
 from healthread.text.arrays import Figures, Places, SpellingTable, WordArrays, run_sizes
-from healthread.text.words import Word, WordKind
+from healthread.text.language import Word, WordKind
 from healthread.vocabulary.term_model import builtin_term_model
 from healthread.vocabulary.word_features import WordFeatures, is_content_word, word_features
 from healthread.vocabulary.word_table import WordTable
@@ -118,4 +118,4 @@ def _greatest_chances(chances: Figures, firsts: Places, counts: Places) -> Figur
 
 @cache
 def builtin_difficulty_model() -> DifficultyModel:
-    return DifficultyModel(load_archive(resource(DIFFICULTY_FILE), DIFFICULTY_FORMAT)[1])
+    return DifficultyModel(load_archive(FILES.path(DIFFICULTY_FILE), DIFFICULTY_FORMAT)[1])

@@ -1,7 +1,11 @@
 """The one type for everything that is marked in a text."""
 
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from operator import attrgetter
+
+from healthread.text.edits import Suggestion
 
 
 class FindingKind(StrEnum):
@@ -16,12 +20,13 @@ class FindingKind(StrEnum):
     STRUCTURE = "structure"
 
 
-class Finding(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)  # Never changed, but a frozen class is slow to make.
+class Finding:
     """A span of the text, and why it is marked.
 
-    Each of `suggestions` can stand in place of the span as it is: same case, number and tense.
     `key` is shared by occurrences of the same thing. `weight` runs from 0 to 1: how much this
     occurrence hinders a reader. `hint` says that `explanation` is a guess from word parts.
+    A medicine's name has to stay, so it is never counted as something to fix.
     An `explained` or `kept` finding is listed in JSON but not marked in the window.
     """
 
@@ -29,11 +34,13 @@ class Finding(NamedTuple):
     end: int
     kind: FindingKind
     message: str
-    suggestions: tuple[str, ...] = ()
+    _: KW_ONLY
+    suggestions: tuple[Suggestion, ...] = ()
     explanation: str = ""
     key: str = ""
     weight: float = 0.5
     hint: bool = False
+    is_medicine: bool = False
     explained: bool = False
     kept: bool = False
 
@@ -41,5 +48,31 @@ class Finding(NamedTuple):
     def quiet(self) -> bool:
         return self.explained or self.kept
 
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        """The label of each suggestion."""
+        return tuple([each.label for each in self.suggestions])
+
     def shifted(self, offset: int) -> "Finding":
-        return tuple.__new__(Finding, (self.start + offset, self.end + offset, *self[2:]))
+        return Finding(
+            self.start + offset,
+            self.end + offset,
+            self.kind,
+            self.message,
+            suggestions=self.suggestions and tuple([s.shifted(offset) for s in self.suggestions]),
+            explanation=self.explanation,
+            key=self.key,
+            weight=self.weight,
+            hint=self.hint,
+            is_medicine=self.is_medicine,
+            explained=self.explained,
+            kept=self.kept,
+        )
+
+
+def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=attrgetter("start", "end", "kind", "message"))
+
+
+def swaps(start: int, end: int, wordings: Iterable[str]) -> tuple[Suggestion, ...]:
+    return tuple([Suggestion.swap(start, end, words) for words in wordings])

@@ -25,7 +25,7 @@ def without_kept(text: TokenizedText, words: WordList) -> TokenizedText:
             pieces += (tokens.text[done:start], filler[: end - start].rjust(end - start))
             done = end
         changed = "".join(pieces) + tokens.text[done:]
-        return Tokens(replace(tokens.block, text=changed)) if pieces else None
+        return Tokens(replace(tokens.block, text=changed), tokens.language) if pieces else None
 
     blocks = tuple(tokens.cached((without_kept, words), masked) or tokens for tokens in text.blocks)
     return replace(text, blocks=blocks, word_count=sum(len(tokens.words) for tokens in blocks))

@@ -1,13 +1,14 @@
 """Terms and the reviewer's checks as one list, with nothing marked twice."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from healthread.analysis.checks.registry import run_checks
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.findings import Finding, FindingKind, in_reading_order
 from healthread.analysis.options import Options
 from healthread.analysis.term_findings import term_findings
-from healthread.text.phrases import phrase_key
 from healthread.text.tokens import TokenizedText
+from healthread.vocabulary.phrases import phrase_key
 
 _ABOUT_WORDS = frozenset(
     (FindingKind.HARD_WORD, FindingKind.WORDING, FindingKind.ABBREVIATION, FindingKind.DOSE)
@@ -30,9 +31,9 @@ def mark(text: TokenizedText, options: Options) -> tuple[Finding, ...]:
                 listed = options.word_list.kept.listed_form(
                     phrase_key(text.text[check.start : check.end])
                 )
-                check = check._replace(kept=bool(listed or (term and term.kept)))
+                check = replace(check, kept=bool(listed or (term and term.kept)))
         checks.append(check)
-    return tuple(sorted([*_with_short_forms(text, terms.values(), checks), *checks]))
+    return tuple(in_reading_order([*_with_short_forms(text, terms.values(), checks), *checks]))
 
 
 def _with_short_forms(
@@ -48,7 +49,7 @@ def _with_short_forms(
     if not mixed:
         return terms
     return (
-        term._replace(explanation=meaning, hint=False, suggestions=())
+        replace(term, explanation=meaning, hint=False, suggestions=())
         if (meaning := mixed.get(text.text[term.start : term.end]))
         else term
         for term in terms
@@ -64,5 +65,5 @@ def _term_wins(term: Finding, check: Finding) -> bool:
 
 def _with_explanation(check: Finding, term: Finding) -> Finding:
     if check.kind is FindingKind.ABBREVIATION and not check.explanation:
-        return check._replace(explanation=term.explanation, hint=term.hint)
+        return replace(check, explanation=term.explanation, hint=term.hint)
     return check

@@ -51,7 +51,7 @@ def fix_first(findings: Iterable[Finding], verdict: Verdict) -> tuple[Fix, ...]:
         ready = 1.2 if first.suggestions else 1.0
         return fix.is_safety, first.weight * sqrt(len(fix.findings)) * (1 + blamed) * ready
 
-    worth_changing = group_findings(finding for finding in findings if finding.weight)
+    worth_changing = group_findings(finding for finding in findings if not finding.is_medicine)
     distinct: dict[object, Fix] = {}
     for fix in sorted(worth_changing, key=benefit, reverse=True):
         distinct.setdefault(_subject(fix), fix)

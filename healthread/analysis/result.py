@@ -21,7 +21,7 @@ class Analysis:
     """Offsets are code points into `text`. `level` and `difficulty` are None without words.
 
     `topics` is None unless the model gives several labels; `level` is then the built-in model's.
-    `findings` are in order of start. A finding of weight 0 is a name that has to stay.
+    `findings` are in order of start.
     `terms_per_100` counts technical terms that are not explained, kept or the names of medicines.
     """
 
@@ -87,7 +87,7 @@ def _finding_dict(finding: Finding) -> dict[str, Any]:
         "start": finding.start,
         "end": finding.end,
         "message": finding.message,
-        "suggestions": list(finding.suggestions),
+        "suggestions": list(finding.wordings),
         "explanation": finding.explanation,
         "explained": finding.explained,
         "hint": finding.hint,

@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.findings import Finding, FindingKind, in_reading_order, swaps
 from healthread.analysis.kept_terms import kept_spans
 from healthread.analysis.options import Options
-from healthread.text.inflection import match_case
+from healthread.languages.english.inflection import match_case
 from healthread.text.memo import remembered
-from healthread.text.phrases import phrase_forms
 from healthread.text.tokens import TokenizedText, Tokens
 from healthread.vocabulary.advice import Advice, advise
 from healthread.vocabulary.glossary import find_entry, fixed_terms
+from healthread.vocabulary.phrases import phrase_forms
 from healthread.vocabulary.terms import Term, terms_by_block
 
 _MESSAGE = "A technical term. Many readers will not know it."
@@ -57,10 +58,10 @@ def _in_block(terms: Sequence[Term], options: Options, tokens: Tokens) -> list[F
         spans = kept_spans(tokens, options.word_list)
         kept = {place for start, end in spans for place in range(start, end)}
         findings = [
-            each._replace(kept=True) if {each.start, each.end - 1} <= kept else each
+            replace(each, kept=True) if {each.start, each.end - 1} <= kept else each
             for each in findings
         ]
-    return sorted(findings) if taken else findings
+    return in_reading_order(findings) if taken else findings
 
 
 def _listed(tokens: Tokens, options: Options) -> Iterator[Finding]:
@@ -78,11 +79,13 @@ def _listed(tokens: Tokens, options: Options) -> Iterator[Finding]:
             tokens.ends[stop - 1],
             FindingKind.TECHNICAL_TERM,
             _LISTED_MESSAGE,
-            () if (first, stop) in inside_fixed else advice.suggestions,
-            advice.explanation,
-            key,
-            _LISTED_WEIGHT,
-            advice.hint,
+            suggestions=()
+            if (first, stop) in inside_fixed
+            else swaps(tokens.starts[first], tokens.ends[stop - 1], advice.suggestions),
+            explanation=advice.explanation,
+            key=key,
+            weight=_LISTED_WEIGHT,
+            hint=advice.hint,
         )
 
 
@@ -102,12 +105,13 @@ def _finding(tokens: Tokens, first: int, stop: int, term: Term, options: Options
         end,
         FindingKind.TECHNICAL_TERM,
         _NAME_MESSAGE if advice.is_name else _SENSE_MESSAGE if sense else _MESSAGE,
-        advice.suggestions,
-        advice.explanation,
-        _singular(key) if sense else _shared_key(key),
-        0.0 if advice.is_name else term.score,
-        advice.hint,
-        term.explained,
+        suggestions=swaps(start, end, advice.suggestions),
+        explanation=advice.explanation,
+        key=_singular(key) if sense else _shared_key(key),
+        weight=0.0 if advice.is_name else term.score,
+        hint=advice.hint,
+        is_medicine=advice.is_name,
+        explained=term.explained,
     )
 
 

@@ -77,7 +77,7 @@ def _describe(fix: Fix, text: str) -> str:
     marked = textwrap.shorten(text[finding.start : finding.end][:200], 50, placeholder=" ...")
     times = f" ({len(fix.findings)} times)" if len(fix.findings) > 1 else ""
     if finding.suggestions:
-        return f'"{marked}"{times}: try "{finding.suggestions[0]}"'
+        return f'"{marked}"{times}: try "{finding.wordings[0]}"'
     if finding.explanation and finding.kind is FindingKind.TECHNICAL_TERM:
         return f'"{marked}"{times}: {"hint: " * finding.hint}{finding.explanation}'
     return f'"{marked}"{times}: {finding.message}'

@@ -18,7 +18,8 @@ from typing import Any, Self
 from healthread.documents import limits
 from healthread.documents.document import Document, FileType, PagePicture
 from healthread.documents.file_types import file_type
-from healthread.documents.guarded_child import CHILD_FLAG, OUT_OF_MEMORY, unpack_document
+from healthread.documents.guarded_child import CHILD_FLAG, OUT_OF_MEMORY
+from healthread.documents.json_form import document_from_json
 from healthread.documents.reading import is_web_address, load_bytes, naming, read_plain
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
@@ -60,7 +61,7 @@ class GuardedReader:
                 return document
             else:
                 answer = self._ask_child(path.name, self._seconds, source=str(path.absolute()))
-            return unpack_document(answer["document"])
+            return document_from_json(answer["document"])
 
     def draw_page(self, path: Path, index: int, width: int) -> PagePicture:
         """A PDF's `page_picture`, under the same limits."""

@@ -8,14 +8,12 @@ import signal
 import sys
 import threading
 from base64 import b64encode
-from collections.abc import Iterable
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType, LeftOut, Note
-from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.documents.json_form import document_to_json
 
 # A frozen program has no Python to start, so it starts itself with this as its only argument.
 CHILD_FLAG = "--serve-documents"
@@ -63,7 +61,7 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     try:
         if "page" in request:
             return _draw_page(Path(request["source"]), *request["page"])
-        return {"document": _pack_document(read_source(request["source"]))}
+        return {"document": document_to_json(read_source(request["source"]))}
     except HealthreadError as error:
         return {"error": str(error)}
     except MemoryError:
@@ -79,42 +77,3 @@ def _draw_page(path: Path, index: int, width: int) -> dict[str, Any]:
 
     pixels, *sizes = page_picture(load_bytes(path), index, width)
     return {"pixels": b64encode(pixels).decode(), "sizes": sizes}
-
-
-def _pack_document(document: Document) -> dict[str, Any]:
-    return vars(document) | {
-        "blocks": _pack_blocks(document.blocks),
-        "left_out": [(p.reason, _pack_blocks(p.blocks), p.position) for p in document.left_out],
-        "notes": [(note.kind, note.message) for note in document.notes],
-    }
-
-
-def unpack_document(packed: dict[str, Any]) -> Document:
-    fields: dict[str, Any] = packed | {
-        "blocks": _unpack_blocks(packed["blocks"]),
-        "file_type": FileType(packed["file_type"]),
-        "left_out": tuple(
-            LeftOut(reason, _unpack_blocks(blocks), position)
-            for reason, blocks, position in packed["left_out"]
-        ),
-        "notes": tuple(Note(*note) for note in packed["notes"]),
-    }
-    return Document(**fields)
-
-
-def _pack_blocks(blocks: Iterable[Block]) -> list[Any]:
-    return [(b.text, b.kind, b.level, b.number, b.bold, b.cell) for b in blocks]
-
-
-def _unpack_blocks(rows: list[Any]) -> tuple[Block, ...]:
-    return tuple(
-        Block(
-            text,
-            BlockKind(kind),
-            level,
-            number,
-            tuple(Span(*span) for span in bold),
-            Cell(*cell) if cell else None,
-        )
-        for text, kind, level, number, bold, cell in rows
-    )

@@ -10,7 +10,7 @@ from healthread.documents import limits
 from healthread.documents.document import Document, FileType
 from healthread.documents.file_types import TYPE_BY_SUFFIX, file_type
 from healthread.storage.encoding import decode_text
-from healthread.storage.errors import HealthreadError, cannot_read
+from healthread.storage.errors import CannotOpenError, HealthreadError, cannot_read
 
 READABLE_SUFFIXES = tuple(TYPE_BY_SUFFIX)
 
@@ -46,10 +46,10 @@ def read_bytes(data: bytes, name: str = "") -> Document:
 
 def read_plain(text: str) -> Document:
     # This loads NumPy and the lexicon, which a child that reads a page can start without.
-    from healthread.text.plain import parse_plain
+    from healthread.languages.tokenizing import plain_blocks
 
     limits.check_text(text)
-    return Document(parse_plain(text))
+    return Document(plain_blocks(text))
 
 
 def load_bytes(path: Path) -> bytes:
@@ -75,9 +75,9 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except HealthreadError as error:
-        raise HealthreadError(f"{name} could not be opened. {error}") from error
+        raise CannotOpenError(name, str(error)) from error
     except MemoryError as error:
-        raise HealthreadError(f"{name} could not be opened. {limits.too_much_memory()}") from error
+        raise CannotOpenError(name, str(limits.too_much_memory())) from error
 
 
 def _read(data: bytes, name: str, charset: str | None = None) -> Document:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from healthread.documents import limits
 from healthread.documents.document import LeftOut
 from healthread.documents.safety import is_warning, phone_numbers
+from healthread.languages.tokenizing import plain_blocks
 from healthread.text.blocks import Block, BlockKind, Cell, Span
-from healthread.text.plain import parse_plain
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _TABBED = re.compile(r"[^\t]{4}\t+[^\t]")
@@ -214,7 +214,7 @@ class _Placer:
         if text.lstrip().startswith("#"):
             blocks = [_plain(paragraph) for paragraph in paragraphs]
         else:
-            blocks = _with_bold(parse_plain(re.sub(r"(?<=[^\t\n])\t+", "\t", text)), paragraphs)
+            blocks = _with_bold(plain_blocks(re.sub(r"(?<=[^\t\n])\t+", "\t", text)), paragraphs)
         first = self._tables
         for block in blocks:
             cell = block.cell and block.cell._replace(table=first + block.cell.table)

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.options import Options, Readers
-from healthread.gui.damaged import set_aside
 from healthread.gui.settings import Settings
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import set_aside
 from healthread.vocabulary.keywords.ranking import open_ranker
 from healthread.vocabulary.word_list import WordList, load_word_list, save_word_list, word_list_path
 

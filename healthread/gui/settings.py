@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.options import TARGET_FORMULAS, TARGET_GRADES
-from healthread.gui.damaged import set_aside
 from healthread.readability.counts import COUNTING_RULES
 from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
+from healthread.storage.json_store import set_aside
 from healthread.storage.paths import data_dir
 
 SETTINGS_FORMAT = Format("healthread-settings", 1, "settings")

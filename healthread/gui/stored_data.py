@@ -11,12 +11,12 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QDialog
 
 from healthread.gui import dialogs
-from healthread.gui.damaged import DAMAGED_SUFFIX
 from healthread.gui.widgets import STRETCH, button, column, label, row, set_tone
 from healthread.gui.window import LIBRARY, TRAIN, WRITE, MainWindow
 from healthread.library.reviews import reviews_folder
 from healthread.storage.error_log import log_path
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import DAMAGED_SUFFIX
 from healthread.storage.paths import data_dir
 from healthread.training.model_store import delete_model, list_models
 from healthread.vocabulary.word_list import WordList

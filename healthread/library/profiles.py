@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from healthread.languages.english.stems import STOP_WORDS, porter
+from healthread.text.language import Word, WordKind
 from healthread.text.memo import remembered
-from healthread.text.stems import STOP_WORDS, porter
 from healthread.text.tokens import TokenizedText
-from healthread.text.words import Word, WordKind
 
 PAIR_DISTANCE = 5
 """Two words of one sentence are a pair if they are at most this many content words apart."""

@@ -3,7 +3,6 @@
 Each review is one small file in the data folder, so originals are never touched.
 """
 
-import hashlib
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,11 +14,13 @@ from typing import Any, NamedTuple
 
 from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist
 from healthread.analysis.checklists.scoring import PartScore, score_checklist
-from healthread.analysis.meaning.changes import MeaningChange
+from healthread.rewriting.meaning import confirmations
+from healthread.rewriting.meaning.changes import MeaningChange
 from healthread.storage.errors import cannot_read
 from healthread.storage.formats import Format
 from healthread.storage.paths import data_dir
 from healthread.text.blocks import Block
+from healthread.text.words import digest
 
 REVIEW_FORMAT = Format("healthread-review", 1, "review")
 _NO_FILE = "text:"
@@ -68,7 +69,7 @@ class Review:
         return [checklist for name, checklist in CHECKLISTS.items() if name in names]
 
     def is_confirmed(self, change: MeaningChange) -> bool:
-        return _digest(change.identity) in self.confirmed
+        return confirmations.is_confirmed(change, self.confirmed)
 
     def answered(
         self, checklist: Checklist, number: int, answer: Answer | None, version: str
@@ -87,8 +88,8 @@ class Review:
         return review
 
     def with_confirmation(self, change: MeaningChange, *, confirmed: bool) -> "Review":
-        one = {_digest(change.identity)}
-        return replace(self, confirmed=self.confirmed | one if confirmed else self.confirmed - one)
+        stored = confirmations.with_confirmation(change, self.confirmed, confirmed=confirmed)
+        return replace(self, confirmed=stored)
 
     def _with(self, checklist: Checklist, number: int, response: Response) -> "Review":
         return replace(self, responses={**self.responses, (checklist.name, number): response})
@@ -96,7 +97,7 @@ class Review:
 
 def text_version(blocks: Sequence[Block]) -> str:
     """The same for the same words, whatever file type they were saved as."""
-    return _digest(" ".join(block.text for block in blocks).split())
+    return digest(" ".join(block.text for block in blocks).split())
 
 
 def source_of_unsaved(blocks: Sequence[Block]) -> str:
@@ -112,7 +113,7 @@ def review_path(source: str) -> Path:
     """`source` is a path, a web address, or what `source_of_unsaved` gives."""
     if not source.lower().startswith(("http://", "https://", _NO_FILE)):
         source = os.path.normcase(os.path.realpath(source))
-    return reviews_folder() / f"{_digest([source])}.json"
+    return reviews_folder() / f"{digest([source])}.json"
 
 
 def load_review(source: str) -> Review:
@@ -188,10 +189,6 @@ def _to_json(review: Review) -> dict[str, Any]:
         "responses": responses,
         "confirmed": sorted(review.confirmed),
     }
-
-
-def _digest(parts: Sequence[str]) -> str:
-    return hashlib.sha256("\n".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:24]
 
 
 @contextmanager

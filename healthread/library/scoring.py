@@ -145,13 +145,15 @@ def _cautions(analysis: Analysis) -> list[str]:
 
 def _costly_terms(analysis: Analysis) -> tuple[TermUse, ...]:
     """Each use after the first costs less, as in the Write tab's own order of fixes."""
-    terms = (f for f in analysis.findings if f.kind is FindingKind.TECHNICAL_TERM and f.weight)
+    terms = (
+        f for f in analysis.findings if f.kind is FindingKind.TECHNICAL_TERM and not f.is_medicine
+    )
     uses = []
     for fix in group_findings(terms):
         first, count = fix.first, len(fix.findings)
         written = analysis.text[first.start : first.end]
         name = written if _has_own_capitals(written) else first.key or written
-        plain = first.suggestions[0].lower() if first.suggestions else first.explanation
+        plain = first.wordings[0].lower() if first.suggestions else first.explanation
         cost = round(first.weight * sqrt(count), 3)
         uses.append(TermUse(name[:_LONGEST_PHRASE], count, cost, "" if first.hint else plain))
     return tuple(sorted(uses, key=lambda use: -use.cost)[:MAX_TERMS])

@@ -6,10 +6,10 @@ from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
+from healthread.languages.english.stems import porter
 from healthread.library.records import Entry, TermUse
 from healthread.library.sheets import Sheet
 from healthread.text.memo import remembered
-from healthread.text.stems import porter
 from healthread.text.words import fold
 
 

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from healthread.languages.english.files import FILES
 from healthread.models import stored
 from healthread.models.calibration import Calibration
 from healthread.models.card import ModelCard
@@ -17,7 +18,6 @@ from healthread.models.predictors import PREDICTORS, NaiveBayes, Predictor, Shap
 from healthread.models.stored import Floats, Header
 from healthread.storage.archive import Arrays, load_archive, save_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
 from healthread.text.tokens import TokenizedText
 
 MODEL_FORMAT = Format("healthread-model", 1, "model")
@@ -121,7 +121,7 @@ def read_card(path: Path) -> ModelCard:
 
 
 def builtin_path() -> Path:
-    return resource("models", "level" + MODEL_SUFFIX)
+    return FILES.path("models", "level" + MODEL_SUFFIX)
 
 
 @cache

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from healthread.languages.english.lemmas import lemma
+from healthread.languages.english.lovins import lovins
+from healthread.languages.english.stems import PERSONAL_PRONOUNS, STOP_WORDS, porter
 from healthread.models.stored import Floats, Header, Integers, number, require, typed
-from healthread.text.lemmas import lemma
-from healthread.text.lovins import lovins
-from healthread.text.stems import PERSONAL_PRONOUNS, STOP_WORDS, porter
-from healthread.text.words import Word, WordKind
+from healthread.text.language import Word, WordKind
 
 NUMBER = "<number>"
 # A word also counts as the first band whose top (on the Zipf scale) it is under.

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from healthread.languages.english.files import look_up
+from healthread.languages.english.words import base_forms
 from healthread.text.arrays import Figures, Places, SpellingTable, run_starts
 from healthread.text.blocks import BlockKind, Span
-from healthread.text.lexicon import Trait, look_up
+from healthread.text.language import Word, WordKind
+from healthread.text.lexicon import Trait
 from healthread.text.tokens import TokenizedText
-from healthread.text.words import Word, WordKind, base_forms
 from healthread.text.wrapping import FRAGMENT_WORDS
 
 COUNTING_RULES = {

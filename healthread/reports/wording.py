@@ -16,7 +16,7 @@ KIND_NAMES = {
 
 
 def is_medicine(finding: Finding) -> bool:
-    return finding.kind is FindingKind.TECHNICAL_TERM and not finding.weight
+    return finding.is_medicine
 
 
 def kind_name(finding: Finding) -> str:
@@ -31,11 +31,11 @@ def meaning_of(finding: Finding) -> str:
 def full_advice(finding: Finding) -> str:
     """Why it is marked, what it means and what to try, as sentences."""
     parts = [finding.message]
-    if finding.explanation not in " ".join((finding.message, *finding.suggestions)):
+    if finding.explanation not in " ".join((finding.message, *finding.wordings)):
         lead = "A hint, from its parts" if finding.hint else "Means"
         parts.append(f"{lead}: {finding.explanation.rstrip('.')}.")
     if finding.suggestions:
-        parts.append(f"Try: {' or '.join(f'“{each}”' for each in finding.suggestions)}.")
+        parts.append(f"Try: {' or '.join(f'“{each}”' for each in finding.wordings)}.")
     only_names_the_kind = finding.message.startswith(f"A {kind_name(finding).lower()}.")
     return " ".join(parts[1:] if parts[1:] and only_names_the_kind else parts)
 

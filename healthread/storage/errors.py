@@ -8,6 +8,17 @@ class HealthreadError(Exception):
     """A problem that the user can act on. The message names the cause and what to do."""
 
 
+class CannotOpenError(HealthreadError):
+    """A document that could not be read. `cause` says why and what to do, without its name."""
+
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(name, cause)
+        self.name, self.cause = name, cause
+
+    def __str__(self) -> str:
+        return f"{self.name} could not be opened. {self.cause}"
+
+
 def cannot_read(path: Path, error: OSError) -> HealthreadError:
     """Say in plain words why a file could not be opened."""
     if isinstance(error, FileNotFoundError):

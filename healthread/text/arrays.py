@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from healthread.text.words import HASH_BITS, Word
+from healthread.text.language import Word
+from healthread.text.words import HASH_BITS
 
 if TYPE_CHECKING:
     from healthread.text.tokens import Tokens

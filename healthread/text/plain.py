@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from healthread.text.blocks import Block, BlockKind, Cell
+from healthread.text.language import Language
 from healthread.text.wrapping import DANGLING, FRAGMENT_WORDS, QUESTION_WORDS, Line, unwrap
 
 _INVISIBLE = re.compile(
@@ -27,9 +28,9 @@ _MOST_EMPTY_CELLS = 20_000
 _MOST_ACCENTS = 30  # As in Unicode's stream-safe format.
 
 
-def parse_plain(text: str) -> tuple[Block, ...]:
+def parse_plain(text: str, language: Language) -> tuple[Block, ...]:
     """Blocks from plain text. Line ends, spacing and Unicode form make no difference."""
-    lines = _read_lines(composed(_INVISIBLE.sub("", text)))
+    lines = _read_lines(composed(_INVISIBLE.sub("", text)), language)
     _find_tables(lines)
     joined: list[Line] = []
     for group in unwrap(lines):
@@ -53,7 +54,7 @@ def _is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _read_lines(text: str) -> list[Line]:
+def _read_lines(text: str, language: Language) -> list[Line]:
     lines: list[Line] = []
     after_blank, last_number = True, 0
     for raw in text.replace("\r\r\n", "\n").splitlines():
@@ -64,7 +65,7 @@ def _read_lines(text: str) -> list[Line]:
             after_blank = after_blank or not content.startswith("|")
             continue
         indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
-        line = Line([], len(content), indent, after_blank)
+        line = Line(language, [], len(content), indent, after_blank)
         mid_sentence = not after_blank and lines[-1].is_plain and not lines[-1].ends(":")
         content = _take_marker(line, content, last_number + 1 if mid_sentence else None)
         last_number = line.number or last_number

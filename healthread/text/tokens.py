@@ -13,14 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from healthread.text.arrays import WordArrays
 from healthread.text.blocks import Block, BlockKind, Span, join_blocks
+from healthread.text.language import Language, Word
 from healthread.text.memo import remembered
-from healthread.text.plain import parse_plain
-from healthread.text.sentences import STOP, ends_sentence
-from healthread.text.tagger import tag_words
-from healthread.text.words import Word, make_word, split_words, word
+from healthread.text.words import split_words
 
 T = TypeVar("T")
 
+_STOP = re.compile("[.!?…。！？]")
 _SPACE = re.compile(r"\s")
 # As in "rash [3, 4]" and "rash.3,4 The".
 _REFERENCE_MARK = re.compile(
@@ -34,7 +33,6 @@ _TYPED_MARKER = re.compile(
     r"(?! (?i:coli|diff\b|difficile|pylori|aureus)))(?=\s+\S)"
 )
 _SAME_LOOK = str.maketrans("’ʼ´‐‑¹²³⁰⁴⁵⁶⁷⁸⁹", "'''--" + " " * 10)
-_SPELLED_AMONG_SMALL_LETTERS = frozenset(("US", "WHO", "AM"))
 _LONGEST_CACHED_CHUNK = 80
 _NOT_YET = object()
 
@@ -54,23 +52,25 @@ class Tokens:
     `joined[i]` says that only spaces stand between word i and the word before it.
     """
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, language: Language) -> None:
         self.block = block
+        self.language = language
         self.text = block.text
         visible, places = _visible(block.text)
-        self.words, self.starts, self.ends, self.joined = _scan(visible)
+        self.words, self.starts, self.ends, self.joined = _scan(visible, language)
         self.sentences = _sentences(visible, self)
         if places is not None:
             self._move_to(places)
         self.keys = [each.key for each in self.words]
-        if any(spelling in visible for spelling in _SPELLED_AMONG_SMALL_LETTERS):
-            self._spell_out_lone_capitals()
+        short_forms = language.word_class("words.spelled_among_small_letters")
+        if any(spelling in visible for spelling in short_forms):
+            self._spell_out_lone_capitals(short_forms)
         self.packed = self._pack()
         self._memo: dict[Hashable, Any] = {}
 
     @cached_property
     def tags(self) -> list[str]:
-        return tag_words(self.words, self.joined)
+        return self.language.tag(self.words, self.joined)
 
     def gap(self, index: int) -> str:
         """The text before word `index`, or after the last word if there is no such word."""
@@ -106,17 +106,18 @@ class Tokens:
     def _move_to(self, places: Sequence[int]) -> None:
         self.starts = [places[start] for start in self.starts]
         self.ends = [places[end] for end in self.ends]
+        word = self.language.word
         self.words = [word(self.text[a:b]) for a, b in zip(self.starts, self.ends, strict=True)]
         self.sentences = [
             each._replace(start=places[each.start], end=places[each.end]) for each in self.sentences
         ]
 
-    def _spell_out_lone_capitals(self) -> None:
+    def _spell_out_lone_capitals(self, short_forms: frozenset[str]) -> None:
         for index, each in enumerate(self.words):
-            if each.text in _SPELLED_AMONG_SMALL_LETTERS:
+            if each.text in short_forms:
                 around = self.words[max(0, index - 1) : index + 2]
                 if sum(other.text.isupper() for other in around) == 1:
-                    self.words[index] = make_word(each.text, spelled_out=True)
+                    self.words[index] = self.language.make_word(each.text, spelled_out=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +128,18 @@ class TokenizedText:
     starts: tuple[int, ...]
     text: str
     word_count: int
+    language: Language
+
+    @classmethod
+    def of(
+        cls, blocks: Sequence[Block], language: Language, reuse: "TokenizedText | None" = None
+    ) -> "TokenizedText":
+        """Tokenize the blocks, keeping all work done on those that are also in `reuse`."""
+        reusable = reuse.blocks if reuse and reuse.language is language else ()
+        known = {tokens.text: tokens for tokens in reusable}
+        tokenized = tuple([_reused(block, known) or Tokens(block, language) for block in blocks])
+        text, starts = join_blocks(blocks)
+        return cls(tokenized, starts, text, sum([len(each.words) for each in tokenized]), language)
 
     @cached_property
     def arrays(self) -> WordArrays:
@@ -143,22 +156,10 @@ class TokenizedText:
         return Span(offset + tokens.starts[first], offset + tokens.ends[first + size - 1])
 
 
-def tokenize(blocks: Sequence[Block], reuse: TokenizedText | None = None) -> TokenizedText:
-    """Tokenize the blocks, keeping all work done on those that are also in `reuse`."""
-    known = {tokens.text: tokens for tokens in reuse.blocks} if reuse else {}
-    tokenized = tuple([_reused(block, known) or Tokens(block) for block in blocks])
-    text, starts = join_blocks(blocks)
-    return TokenizedText(tokenized, starts, text, sum([len(each.words) for each in tokenized]))
-
-
 def _reused(block: Block, known: dict[str, Tokens]) -> Tokens | None:
     """Looked up by text, since a whole block is slow to hash."""
     tokens = known.get(block.text)
     return tokens if tokens and (tokens.block is block or tokens.block == block) else None
-
-
-def tokenize_plain(text: str) -> TokenizedText:
-    return tokenize(parse_plain(text))
 
 
 def _visible(text: str) -> tuple[str, list[int] | None]:
@@ -179,14 +180,11 @@ def _blank(mark: re.Match[str]) -> str:
     return ("." if mark[0].startswith(".") else "").ljust(len(mark[0]))
 
 
-def _chunk_words(chunk: str) -> tuple[tuple[Word, int, int], ...]:
-    return tuple([(word(chunk[start:end]), start, end) for start, end in split_words(chunk)])
+_remembered_split = remembered(split_words)
 
 
-_short_chunk_words = remembered(_chunk_words)
-
-
-def _scan(text: str) -> tuple[list[Word], list[int], list[int], list[bool]]:
+def _scan(text: str, language: Language) -> tuple[list[Word], list[int], list[int], list[bool]]:
+    word = language.word
     words: list[Word] = []
     starts: list[int] = []
     ends: list[int] = []
@@ -203,10 +201,10 @@ def _scan(text: str) -> tuple[list[Word], list[int], list[int], list[bool]]:
             joined.append(open_ended)
             open_ended = True
         elif chunk:
-            split = _short_chunk_words if len(chunk) <= _LONGEST_CACHED_CHUNK else _chunk_words
+            split = _remembered_split if len(chunk) <= _LONGEST_CACHED_CHUNK else split_words
             end = 0
-            for each, start, end in split(chunk):
-                words.append(each)
+            for start, end in split(chunk):
+                words.append(word(chunk[start:end]))
                 starts.append(place + start)
                 ends.append(place + end)
                 joined.append(open_ended and not start)
@@ -219,11 +217,12 @@ def _sentences(text: str, tokens: Tokens) -> list[Sentence]:
     words, starts, ends = tokens.words, tokens.starts, tokens.ends
     if not words:
         return []
+    ends_sentence = tokens.language.ends_sentence
     sentences = []
     first, start = 0, len(text) - len(text.lstrip())
     for index in islice(compress(count(), map(not_, tokens.joined)), 1, None):
         gap = text[ends[index - 1] : starts[index]]
-        if gap != ", " and STOP.search(gap) and ends_sentence(words, index, first, gap):
+        if gap != ", " and _STOP.search(gap) and ends_sentence(words, index, first, gap):
             closing = gap.rstrip("\"'“‘([") if " " in gap else gap
             end = ends[index - 1] + len(closing.rstrip())
             sentences.append(Sentence(first, index, start, end))

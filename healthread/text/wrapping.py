@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from healthread.text.blocks import BlockKind
-from healthread.text.lexicon import look_up
-from healthread.text.sentences import WEEKDAYS, ends_sentence
-from healthread.text.words import split_words, word
+from healthread.text.language import Language
+from healthread.text.words import split_words
 
 FRAGMENT_WORDS = 5
 QUESTION_WORDS = frozenset(
@@ -28,6 +27,7 @@ _WIDEST_WRAP = 135
 class Line:
     """A line, or several once wrapped ones are joined. `width` is that of the last."""
 
+    language: Language
     pieces: list[str]
     width: int
     indent: int
@@ -168,7 +168,9 @@ def _starts_afresh(line: Line) -> bool:
     if not opening.istitle() or opening == "I":
         return False
     key = opening.lower().strip(".,;:")
-    return look_up(key).tag not in ("", "NNP") and not key.startswith(WEEKDAYS)
+    return line.language.look_up(key).tag not in ("", "NNP") and not key.startswith(
+        tuple(line.language.word_class("words.weekdays"))
+    )
 
 
 def _opens_like_a_heading(line: Line) -> bool:
@@ -179,12 +181,14 @@ def _opens_like_a_heading(line: Line) -> bool:
 def _is_unfinished(line: Line, fills: bool) -> bool:
     """Whether it reads as the start of a sentence, and not as a heading."""
     words = line.pieces[-1].lower().split(" ")
-    dangles = words[-1] in DANGLING or look_up(words[-1]).tag == "IN"
+    dangles = words[-1] in DANGLING or line.language.look_up(words[-1]).tag == "IN"
     if len(line.pieces) > 1 or ". " in line.pieces[0]:
         return dangles or fills
     if _opens_like_a_heading(line) or len(words) < 3 or line.pieces[0].istitle():
         return False
-    return dangles or (fills and any(look_up(each).tag in ("PRP", "MD") for each in words[:-1]))
+    return dangles or (
+        fills and any(line.language.look_up(each).tag in ("PRP", "MD") for each in words[:-1])
+    )
 
 
 def _stops_at_short_form(current: Line, line: Line) -> bool:
@@ -192,11 +196,14 @@ def _stops_at_short_form(current: Line, line: Line) -> bool:
     if not current.pieces[-1].endswith(".") or _starts_afresh(line):
         return False
     chunks = [*current.pieces[-1].rsplit(" ", 3)[-3:], line.first_word]
-    found = [[word(chunk[start:end]) for start, end in split_words(chunk)] for chunk in chunks]
+    found = [
+        [line.language.word(chunk[start:end]) for start, end in split_words(chunk)]
+        for chunk in chunks
+    ]
     if not found[-1] or not found[-2] or found[-2][-1].key.isdigit():
         return False
     words = [each for chunk in found for each in chunk]
-    return not ends_sentence(words, len(words) - len(found[-1]), 0, ". ")
+    return not line.language.ends_sentence(words, len(words) - len(found[-1]), 0, ". ")
 
 
 def _append(current: Line, line: Line) -> None:
@@ -204,8 +211,12 @@ def _append(current: Line, line: Line) -> None:
     if last.endswith("-") and last[-2:-1].isalnum():
         head = last[:-1].rpartition(" ")[2].lower()
         tail = addition.partition(" ")[0].rstrip(".,;:!?)").lower()
-        parts_are_words = min(look_up(head).zipf, look_up(tail).zipf) >= 3.5
-        if head.isalpha() and look_up(head + tail).zipf > (3.5 if parts_are_words else 0):
+        parts_are_words = (
+            min(line.language.look_up(head).zipf, line.language.look_up(tail).zipf) >= 3.5
+        )
+        if head.isalpha() and line.language.look_up(head + tail).zipf > (
+            3.5 if parts_are_words else 0
+        ):
             current.pieces[-1] = last[:-1]
     else:
         addition = " " + addition

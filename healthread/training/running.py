@@ -3,10 +3,11 @@
 import time
 from collections.abc import Iterator, Sequence
 
+from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import Classifier
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
-from healthread.text.tokens import TokenizedText, tokenize
+from healthread.text.tokens import TokenizedText
 from healthread.training.corpus.corpus import Corpus, Item
 from healthread.training.corpus.duplicates import copy_groups, sketch
 from healthread.training.corpus.problems import obstacle

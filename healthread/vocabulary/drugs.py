@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from healthread.languages.english.files import FILES
 from healthread.text.memo import remembered
-from healthread.vocabulary.word_files import read_rows, read_words
 
 _SHORTEST_NAME = 7
 _LONGEST_NAME = 40
@@ -30,12 +30,14 @@ def drug_hint(key: str) -> str:
 
 @cache
 def _names() -> frozenset[str]:
-    return read_words("drugs", "names.txt")
+    return FILES.words("drugs", "names.txt")
 
 
 @cache
 def _hints() -> dict[str, str]:
-    return {stem: hint for stems, hint in read_rows("drugs", "stems.tsv") for stem in stems.split()}
+    return {
+        stem: hint for stems, hint in FILES.rows("drugs", "stems.tsv") for stem in stems.split()
+    }
 
 
 @cache
@@ -45,4 +47,4 @@ def _endings() -> tuple[str, ...]:
 
 @cache
 def _false_stems() -> tuple[str, ...]:
-    return tuple(read_words("drugs", "false-stems.txt"))
+    return tuple(FILES.words("drugs", "false-stems.txt"))

@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
+from healthread.languages.english.files import FILES
 from healthread.text.memo import remembered
-from healthread.text.phrases import PhraseFinder, phrase_forms
-from healthread.vocabulary.word_files import read_rows
+from healthread.vocabulary.phrases import PhraseFinder, phrase_forms
 
 GLOSSARY_NOTICE = (
     "The glossary was written by an AI model. No clinician has reviewed it. "
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 @cache
 def glossary() -> Mapping[str, Entry]:
     entries = {}
-    for term, role, replacements, explanation in read_rows("glossary", "entries.tsv"):
+    for term, role, replacements, explanation in FILES.rows("glossary", "entries.tsv"):
         listed = tuple(replacements.split("; ")) if replacements else ()
         entries[term] = Entry(term, _ROLES[role], listed, explanation)
     return entries

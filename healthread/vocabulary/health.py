@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 
+from healthread.languages.english.files import FILES
+from healthread.languages.english.words import base_forms
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
+from healthread.text.language import Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import Word, WordKind, base_forms
 from healthread.vocabulary.drugs import is_drug
 from healthread.vocabulary.usage import has_medical_shape
-from healthread.vocabulary.word_files import read_words
 from healthread.vocabulary.word_table import WordTable
 
 HEALTH_FORMAT = Format("healthread-health", 1, "health word model")
@@ -61,9 +61,9 @@ def is_health_text(text: TokenizedText, model: HealthModel | None = None) -> boo
 
 @cache
 def _builtin_model() -> HealthModel:
-    return HealthModel(load_archive(resource(HEALTH_FILE), HEALTH_FORMAT)[1])
+    return HealthModel(load_archive(FILES.path(HEALTH_FILE), HEALTH_FORMAT)[1])
 
 
 @cache
 def _listed() -> frozenset[str]:
-    return read_words("terms", "health-words.txt")
+    return FILES.words("terms", "health-words.txt")

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from functools import cache
 
+from healthread.languages.english.files import FILES
 from healthread.storage.archive import load_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
+from healthread.text.language import Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import Word, WordKind
 from healthread.vocabulary.drugs import is_drug
 from healthread.vocabulary.usage import has_medical_shape, is_used
 
@@ -93,5 +93,5 @@ def _is_symbol(key: str) -> bool:
 
 @cache
 def _foreign_words() -> frozenset[str]:
-    _, arrays = load_archive(resource(LANGUAGE_FILE), LANGUAGE_FORMAT)
+    _, arrays = load_archive(FILES.path(LANGUAGE_FILE), LANGUAGE_FORMAT)
     return frozenset(arrays["keys"].tobytes().decode().split("\n"))

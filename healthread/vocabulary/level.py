@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from healthread.languages.english.stems import STOP_WORDS
 from healthread.models.classifier import Classifier
 from healthread.models.inspection import log_usage
 from healthread.models.terms import band
 from healthread.text.arrays import Places, SpellingTable, run_sizes
 from healthread.text.blocks import Span
-from healthread.text.stems import STOP_WORDS
+from healthread.text.language import Word, WordKind
 from healthread.text.tokens import TokenizedText
-from healthread.text.words import Word, WordKind
 
 TELLING_WORDS = 8
 # A word is worth naming if it makes one end of the scale about twice as likely.

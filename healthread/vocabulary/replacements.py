@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from healthread.text.inflection import Form, form_of, inflect, match_case
-from healthread.text.lexicon import zipf
+from healthread.languages.english.files import zipf
+from healthread.languages.english.inflection import form_of, inflect, match_case
+from healthread.languages.english.words import base_forms
+from healthread.text.grammar import Form
+from healthread.text.language import WordKind
 from healthread.text.tokens import Tokens
-from healthread.text.words import WordKind, base_forms
 from healthread.vocabulary.glossary import Entry, Role, find_entry
 
 _PREPOSITIONS = frozenset("of in on for to from with under at by that around inside near".split())

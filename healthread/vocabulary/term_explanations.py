@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from healthread.text.stems import STOP_WORDS
+from healthread.languages.english.stems import STOP_WORDS
+from healthread.languages.english.words import base_forms
+from healthread.text.language import WordKind
 from healthread.text.tokens import Sentence, Tokens
-from healthread.text.words import WordKind, base_forms
 
 _LOOK_BACK, _LOOK_AHEAD = 90, 160
 _QUOTE = "[\"'“”‘’*]?"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from healthread.text.lexicon import Trait, look_up
-from healthread.text.words import base_forms
-from healthread.vocabulary.word_files import read_words
+from healthread.languages.english.files import FILES, look_up
+from healthread.languages.english.words import base_forms
+from healthread.text.lexicon import Trait
 
 _DALE_CHALL = int(Trait.FAMILIAR)
 _BUILT_UP = re.compile(
@@ -45,10 +45,10 @@ def _roots(key: str) -> Iterator[str]:
 
 @cache
 def _listed(name: str) -> frozenset[str]:
-    return read_words("terms", f"{name}.txt")
+    return FILES.words("terms", f"{name}.txt")
 
 
 @cache
 def _familiar() -> frozenset[str]:
-    everyday = read_words("checks", "everyday-abbreviations.txt")
+    everyday = FILES.words("checks", "everyday-abbreviations.txt")
     return _listed("familiar") | frozenset(map(str.lower, everyday))

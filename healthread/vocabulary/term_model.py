@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from healthread.languages.english.files import FILES
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
+from healthread.text.language import Word
 from healthread.text.memo import remembered
-from healthread.text.words import Word
 from healthread.vocabulary.term_lists import is_general, is_jargon
 from healthread.vocabulary.term_senses import sense_words
 from healthread.vocabulary.word_features import (
@@ -87,7 +87,7 @@ def probability(odds: float) -> float:
 
 @cache
 def builtin_term_model() -> TermModel:
-    return TermModel(load_archive(resource(TERMS_FILE), TERMS_FORMAT)[1])
+    return TermModel(load_archive(FILES.path(TERMS_FILE), TERMS_FORMAT)[1])
 
 
 def _role(word: Word, features: WordFeatures) -> Role:

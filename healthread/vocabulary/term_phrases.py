@@ -4,13 +4,13 @@ from functools import cache
 from itertools import compress, count
 from typing import NamedTuple
 
-from healthread.text.stems import STOP_WORDS
+from healthread.languages.english.files import FILES
+from healthread.languages.english.stems import STOP_WORDS
+from healthread.languages.english.words import base_forms
 from healthread.text.tokens import Tokens
-from healthread.text.words import base_forms
 from healthread.vocabulary.term_model import LISTED_ODDS, Rating, Role, TermModel
 from healthread.vocabulary.term_senses import find_senses
 from healthread.vocabulary.usage import bond
-from healthread.vocabulary.word_files import read_rows
 
 # Log odds at the default grade: to be marked anywhere, and beside a term or among jargon.
 MARK_ODDS = -0.75
@@ -290,7 +290,7 @@ def _is_eponym(tokens: Tokens, index: int) -> bool:
 def _listed_phrases() -> dict[str, dict[str, list[list[str]]]]:
     """By first word and by the start of the second, longest first."""
     by_first_word: dict[str, dict[str, list[list[str]]]] = {}
-    phrases = [row[0].split() for row in read_rows("terms", "phrases.txt")]
+    phrases = [row[0].split() for row in FILES.rows("terms", "phrases.txt")]
     for phrase in sorted(phrases, key=len, reverse=True):
         by_first_word.setdefault(phrase[0], {}).setdefault(phrase[1][:2], []).append(phrase)
     return by_first_word

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import compress, count, zip_longest
 from typing import Any, NamedTuple
 
+from healthread.languages.english.files import FILES
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
 from healthread.text.tokens import Sentence, Tokens
 
 SENSES_FORMAT = Format("healthread-senses", 1, "word sense")
@@ -177,5 +177,5 @@ def _read_entry(entry: dict[str, Any]) -> Iterator[_Sense]:
 def _rules() -> dict[str, Any]:
     import tomllib
 
-    path = resource("terms", "senses.toml")
+    path = FILES.path("terms", "senses.toml")
     return SENSES_FORMAT.check(tomllib.loads(path.read_text(encoding="utf-8")), path)

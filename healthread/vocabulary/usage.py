@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from healthread.languages.english.files import FILES
 from healthread.storage.archive import load_archive
 from healthread.storage.formats import Format
-from healthread.storage.paths import resource
 from healthread.text.memo import briefly_remembered
 from healthread.vocabulary.word_table import WordTable
 
@@ -78,5 +78,5 @@ def word_affixes(key: str) -> list[str]:
 
 @cache
 def _tables() -> dict[str, WordTable]:
-    _, arrays = load_archive(resource(USAGE_FILE), USAGE_FORMAT)
+    _, arrays = load_archive(FILES.path(USAGE_FILE), USAGE_FORMAT)
     return {name: WordTable(arrays, name) for name in ("words", "pairs", "affixes")}

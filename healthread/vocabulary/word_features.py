@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
-from healthread.text.lexicon import Trait, look_up, zipf
+from healthread.languages.english.files import look_up, zipf
+from healthread.languages.english.stems import STOP_WORDS
+from healthread.languages.english.words import base_forms
+from healthread.text.language import Word, WordKind
+from healthread.text.lexicon import Trait
 from healthread.text.memo import briefly_remembered
-from healthread.text.stems import STOP_WORDS
-from healthread.text.words import Word, WordKind, base_forms
 from healthread.vocabulary.drugs import is_drug
 from healthread.vocabulary.term_lists import is_familiar
 from healthread.vocabulary.usage import Usage, is_used, medical_shape, usage

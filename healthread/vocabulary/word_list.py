@@ -9,7 +9,7 @@ from pathlib import Path
 
 from healthread.storage.formats import Format
 from healthread.storage.paths import data_dir
-from healthread.text.phrases import PhraseFinder, phrase_forms, phrase_key
+from healthread.vocabulary.phrases import PhraseFinder, phrase_forms, phrase_key
 
 WORD_LIST_FORMAT = Format("healthread-word-list", 1, "word list")
 

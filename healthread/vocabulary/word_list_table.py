@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import column_key, read_table, write_csv
-from healthread.text.phrases import phrase_key
 from healthread.vocabulary.glossary import find_entry
+from healthread.vocabulary.phrases import phrase_key
 from healthread.vocabulary.word_list import WORD_LIST_FORMAT, Action, ListedTerm, WordList
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from healthread.languages.english.files import FILES
 from healthread.text.memo import remembered
-from healthread.vocabulary.word_files import read_rows
 
 _LONGEST_WORD = 45
 _MOST_PARTS = 5
@@ -58,7 +58,7 @@ def _describe(parts: list[str]) -> str:
 
 @cache
 def _rows() -> list[list[str]]:
-    return read_rows("glossary", "word-parts.tsv")
+    return FILES.rows("glossary", "word-parts.tsv")
 
 
 @cache

@@ -220,4 +220,4 @@ def test_where_only_the_grade_fails_a_replacement_comes_before_an_explanation():
     long_words = "Everybody in the hospital family can utilize the beautiful library. "
     analysis = analyze(f"{long_words * 4} You have a cyst.")
     assert (analysis.verdict.hard_words, analysis.verdict.jargon) == (True, False)
-    assert analysis.fix_first[0].first.suggestions == ("use",)
+    assert analysis.fix_first[0].first.wordings == ("use",)

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from healthread.analysis.difficulty import difficulty_label, rate_difficulty
-from healthread.text.plain import parse_plain
-from healthread.text.tokens import tokenize, tokenize_plain
+from healthread.languages.tokenizing import plain_blocks, tokenize, tokenize_plain
 
 EASY = "Take one pill each day. Call us if you feel sick."
 HARD = (
@@ -75,5 +74,5 @@ def test_easy_sentences_are_never_shaded():
 def test_an_edit_gives_the_same_result_as_a_fresh_start():
     before = tokenize_plain(f"{HARD}\n\nWatch for:\n\n- a rash\n- a fever")
     rate_difficulty(before)
-    blocks = parse_plain(f"{HARD}\n\nWatch for:\n\n- a rash\n- pyrexia")
+    blocks = plain_blocks(f"{HARD}\n\nWatch for:\n\n- a rash\n- pyrexia")
     assert rate_difficulty(tokenize(blocks, before)) == rate_difficulty(tokenize(blocks))

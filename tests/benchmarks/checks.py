@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from healthread.analysis.checks.registry import CHECKS, run_checks
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.datasets import level_documents
 
 GRADE = 6

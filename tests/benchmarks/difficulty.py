@@ -11,7 +11,7 @@ import numpy as np
 
 from healthread.analysis.difficulty import rate_difficulty
 from healthread.analysis.difficulty_model import DifficultyModel
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.datasets import level_documents
 from healthread.training.rebuild.difficulty import (
     ABSTRACT_PAIRS,

@@ -13,10 +13,10 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
 from healthread.documents.reading import read_file, read_plain
+from healthread.languages.tokenizing import tokenize
 from healthread.storage.errors import HealthreadError
-from healthread.text.phrases import phrase_key
-from healthread.text.tokens import tokenize
 from healthread.training.rebuild.datasets import level_documents
+from healthread.vocabulary.phrases import phrase_key
 
 LEAFLETS_A_PUBLISHER = 60
 # These files come from publishers that are also in `levels`.

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from healthread.documents.reading import read_file
-from healthread.text.tokens import tokenize, tokenize_plain
+from healthread.languages.tokenizing import tokenize, tokenize_plain
 from healthread.training.rebuild.datasets import read_jsonl
 from healthread.training.rebuild.health import fit_health, read_sources
 from healthread.vocabulary.health import TOO_FEW_WORDS, HealthModel, is_health_text

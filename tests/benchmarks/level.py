@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS, builtin_model
-from healthread.text.tokens import tokenize_plain
 from healthread.training.fitting import predict_texts
 from healthread.training.methods.extension import extend_model
 from healthread.training.methods.leave_one_out import leave_one_out

@@ -13,8 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from healthread.analysis.analyzer import analyze_document
-from healthread.analysis.meaning.guard import meaning_changes
 from healthread.documents.reading import read_plain
+from healthread.rewriting.meaning.guard import meaning_changes
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
 
 LEAFLETS = 150
@@ -31,14 +31,14 @@ HARMS = {
 
 def with_every_suggestion(analysis):
     """The blocks after the edits, and how many edits there were."""
-    offers = [each for each in analysis.findings if each.suggestions]
+    offers = [each for each in analysis.findings if each.wordings]
     blocks, count = [], 0
     for tokens, start in zip(analysis.tokens.blocks, analysis.tokens.starts, strict=True):
         text, limit = tokens.text, len(tokens.text)
         for each in reversed(offers):
             if start <= each.start and each.end - start <= limit:
                 limit, count = each.start - start, count + 1
-                text = text[:limit] + each.suggestions[0] + text[each.end - start :]
+                text = text[:limit] + each.wordings[0] + text[each.end - start :]
         blocks.append(replace(tokens.block, text=text, bold=()))
     return blocks, count
 

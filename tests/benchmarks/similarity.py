@@ -8,10 +8,10 @@ import sys
 import time
 from pathlib import Path
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.library.copies import NEAR_COPY, find_copies
 from healthread.library.profiles import make_profile
 from healthread.library.similarity import Measure, SimilarityIndex
-from healthread.text.tokens import tokenize_plain
 from healthread.training.rebuild.datasets import read_jsonl
 
 

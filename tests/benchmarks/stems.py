@@ -6,8 +6,8 @@ The two rule-based stemmers against Snowball's word lists.
 import sys
 from pathlib import Path
 
-from healthread.text.lovins import lovins
-from healthread.text.stems import porter
+from healthread.languages.english.lovins import lovins
+from healthread.languages.english.stems import porter
 
 
 def main(data):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from healthread.text.lexicon import look_up
-from healthread.text.words import word
+from healthread.languages.english.files import look_up
+from healthread.languages.english.language import word
 from tests.benchmarks.textstat_setup import offline_textstat
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 
 from healthread import analyze
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.datasets import level_documents
 from healthread.training.rebuild.terms import fit_terms, read_abstracts, read_vocabulary
 from healthread.vocabulary.term_model import TermModel

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from healthread.analysis.checklists.items import CDC, PEMAT, Answer
-from healthread.analysis.meaning.guard import meaning_changes
 from healthread.library import reviews
 from healthread.library.reviews import (
     Response,
@@ -22,6 +21,7 @@ from healthread.library.reviews import (
     source_of_unsaved,
     text_version,
 )
+from healthread.rewriting.meaning.guard import meaning_changes
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
 

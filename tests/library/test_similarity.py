@@ -3,10 +3,10 @@ import random
 
 import pytest
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.library.copies import copies_sheet, find_copies, list_copies
 from healthread.library.profiles import make_profile, unpack_profile
 from healthread.library.similarity import Measure, SimilarityIndex
-from healthread.text.tokens import tokenize_plain
 from tests.library.handouts import EASY, HARD, JARGON, refresh, write_handouts
 
 RELATED = "Warfarin needs periodic monitoring. People with atrial fibrillation often take it."

@@ -8,6 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from healthread.languages.english.files import FILES
+from healthread.languages.english.lemmas import LEMMA_FILE
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import (
     MODEL_FORMAT,
     builtin_model,
@@ -19,9 +22,6 @@ from healthread.models.classifier import (
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
 from healthread.storage.archive import load_archive, save_archive
 from healthread.storage.errors import HealthreadError
-from healthread.storage.paths import resource
-from healthread.text.lemmas import LEMMA_FILE
-from healthread.text.tokens import tokenize_plain
 from healthread.training.options import LEARNERS
 from healthread.vocabulary.level import vocabulary_level
 from tests.training.methods.made_up import from_texts
@@ -97,7 +97,7 @@ BAD_FILES = {
     "cut short": (builtin_path().read_bytes()[:-100], "is damaged"),
     "a pickle": (pickle.dumps({"labels": []}), "not a healthread model"),
     "a Word file": (zipped("word/document.xml", "<w/>"), "not a healthread model"),
-    "other data": (resource(LEMMA_FILE).read_bytes(), "not a healthread model"),
+    "other data": (FILES.path(LEMMA_FILE).read_bytes(), "not a healthread model"),
     "hollow": (header(version=1, arrays={}), "is damaged"),
     "deeply nested": (zipped("header.json", "[" * 100_000), "is damaged"),
     "newer": (header(version=MODEL_FORMAT.version + 1), "newer healthread. Update"),

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.readability import formulas
 from healthread.readability.counts import Counts
 from healthread.readability.scoring import measure_readability
-from healthread.text.tokens import tokenize_plain
 
 LEAFLET = """Your new pills
 

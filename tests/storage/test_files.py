@@ -13,7 +13,7 @@ from healthread.storage.encoding import decode_text, looks_binary
 from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
 
-FORMAT = Format("test-format", 2, "test")
+FORMAT = Format("test-format", 2, "test", (dict,))
 TEXT = "Purée it. Don’t use ½ – or 5 µg."
 
 

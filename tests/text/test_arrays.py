@@ -1,8 +1,8 @@
 import numpy as np
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.text import arrays
 from healthread.text.memo import remembered
-from healthread.text.tokens import tokenize_plain
 
 
 def test_equal_keys_are_grouped_in_their_order():

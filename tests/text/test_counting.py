@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from healthread.languages.english.language import word
+from healthread.languages.english.words import base_forms
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.readability.scoring import measure_readability
-from healthread.text.tokens import tokenize_plain
-from healthread.text.words import WordKind, base_forms, word
+from healthread.text.language import WordKind
 
 CASES = Path(__file__).parents[1] / "cases"
 COUNTS = [json.loads(line) for line in (CASES / "counts.jsonl").read_text("utf-8").splitlines()]

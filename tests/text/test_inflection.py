@@ -1,8 +1,8 @@
 import pytest
 
-from healthread.text.inflection import article_for, form_of, inflect, match_case
-from healthread.text.phrases import PhraseFinder, phrase_key
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.english.inflection import article_for, form_of, inflect, match_case
+from healthread.languages.tokenizing import tokenize_plain
+from healthread.vocabulary.phrases import PhraseFinder, phrase_key
 
 
 @pytest.mark.parametrize(

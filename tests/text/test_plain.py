@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
+from healthread.languages.tokenizing import plain_blocks
 from healthread.text.blocks import BlockKind, Cell, join_blocks
-from healthread.text.plain import parse_plain
 
 PARAGRAPH = (
     "Tell your nurse if the skin around the cut turns red. You may take 2 tablets of Tylenol "
@@ -13,12 +13,12 @@ PARAGRAPH = (
 
 
 def outline(text):
-    return [(block.kind.value, block.text) for block in parse_plain(text)]
+    return [(block.kind.value, block.text) for block in plain_blocks(text)]
 
 
 @pytest.mark.parametrize("width", range(21, 100, 3))
 def test_wrapping_adds_no_break_inside_a_sentence(width):
-    blocks = parse_plain(textwrap.fill(PARAGRAPH, width))
+    blocks = plain_blocks(textwrap.fill(PARAGRAPH, width))
     assert " ".join(block.text for block in blocks) == PARAGRAPH
     assert all(block.text.endswith(".") for block in blocks)
 
@@ -79,7 +79,7 @@ def test_colour_codes_are_not_text():
 
 
 def test_endless_empty_cells_are_left_out_and_the_rest_keep_their_places():
-    blocks = parse_plain(("a" + "\t" * 100_000 + "b\n") * 2)
+    blocks = plain_blocks(("a" + "\t" * 100_000 + "b\n") * 2)
     assert len(blocks) < 25_000
     assert [block.cell[1:] for block in blocks if block.text == "b"] == [(0, 100_000), (1, 100_000)]
 
@@ -89,7 +89,7 @@ def test_lines_of_bare_marks_make_no_blocks():
 
 
 def test_a_pile_of_accents_is_cut_short():
-    (block,) = parse_plain("e" + "\u0301\u0323" * 100_000)
+    (block,) = plain_blocks("e" + "\u0301\u0323" * 100_000)
     assert len(block.text) <= 31
 
 
@@ -101,7 +101,7 @@ def test_a_heading_is_not_glued_to_the_line_below():
 
 
 def test_lists_keep_their_numbers_and_depth():
-    blocks = parse_plain("3. Wash your hands\n   with soap.\n    * Use warm water.\n4) Dry them.")
+    blocks = plain_blocks("3. Wash your hands\n   with soap.\n    * Use warm water.\n4) Dry them.")
     assert [(b.text, b.level, b.number) for b in blocks] == [
         ("Wash your hands with soap.", 1, 3),
         ("Use warm water.", 2, None),
@@ -111,7 +111,7 @@ def test_lists_keep_their_numbers_and_depth():
 
 @pytest.mark.parametrize("stop", ["", "."])
 def test_short_lines_are_a_list_without_bullets(stop):
-    blocks = parse_plain(f"Call us if you have:\nchest pain{stop}\na high fever{stop}\nrash{stop}")
+    blocks = plain_blocks(f"Call us if you have:\nchest pain{stop}\na high fever{stop}\nrash{stop}")
     assert [block.kind for block in blocks] == [BlockKind.PARAGRAPH] + [BlockKind.ITEM] * 3
 
 
@@ -122,7 +122,7 @@ def test_lines_after_a_colon_are_not_headings():
 
 def test_a_dose_at_the_start_of_a_wrapped_line_is_not_a_step():
     text = "The most that you may take in a day is\n8. Do not take more than that at any time."
-    assert "8." in parse_plain(text)[0].text
+    assert "8." in plain_blocks(text)[0].text
 
 
 def test_a_minus_sign_is_not_a_bullet():
@@ -136,7 +136,7 @@ def test_hyphens_at_line_ends():
 
 @pytest.mark.parametrize("text", ["Time\tDose\n8 am\t5 mg", "|Time|Dose|\n|--|--|\n|8 am|5 mg|"])
 def test_tables(text):
-    assert [(block.text, block.cell) for block in parse_plain(text)] == [
+    assert [(block.text, block.cell) for block in plain_blocks(text)] == [
         ("Time", Cell(0, 0, 0)),
         ("Dose", Cell(0, 0, 1)),
         ("8 am", Cell(0, 1, 0)),
@@ -145,7 +145,7 @@ def test_tables(text):
 
 
 def test_joined_blocks_say_where_each_starts():
-    blocks = parse_plain("Steps\n\n1. Wash.\n- Dry.\n\na\tb\nc\td")
+    blocks = plain_blocks("Steps\n\n1. Wash.\n- Dry.\n\na\tb\nc\td")
     text, starts = join_blocks(blocks)
     assert text == "Steps\n\n1. Wash.\n- Dry.\n\na\tb\nc\td"
     assert all(text.startswith(b.text, start) for b, start in zip(blocks, starts, strict=True))

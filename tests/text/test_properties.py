@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healthread.documents.reading import read_bytes
+from healthread.languages.tokenizing import tokenize, tokenize_plain
 from healthread.readability.scoring import measure_readability
 from healthread.text.blocks import Block
-from healthread.text.tokens import Tokens, tokenize, tokenize_plain
 
 PIECES = (
     *"Take the purée café naïve 2.5 mg b.i.d. Dr. MRI don’t x-ray www.example.org [1] (2)".split(),
@@ -24,7 +24,7 @@ def scores(tokenized):
 
 @given(st.one_of(st.text(), texts.map(lambda text: unicodedata.normalize("NFD", text))))
 def test_spans_are_in_bounds_and_in_order(text):
-    for tokens in (Tokens(Block(text)), *tokenize_plain(text).blocks):
+    for tokens in (*tokenize([Block(text)]).blocks, *tokenize_plain(text).blocks):
         spans = list(zip(tokens.starts, tokens.ends, strict=True))
         assert all(0 <= start < end <= len(tokens.text) for start, end in spans)
         assert all(one[1] <= other[0] for one, other in pairwise(spans))

@@ -1,8 +1,8 @@
 import pytest
 
-from healthread.text.lemmas import lemma
-from healthread.text.lovins import lovins
-from healthread.text.stems import porter
+from healthread.languages.english.lemmas import lemma
+from healthread.languages.english.lovins import lovins
+from healthread.languages.english.stems import porter
 from healthread.training.rebuild.lemmas import choose_lemma
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ import pytest
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
-from healthread.text.phrases import phrase_key
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.english.files import FILES
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.vocabulary.drugs import is_drug
 from healthread.vocabulary.glossary import Role, find_entry, glossary
-from healthread.vocabulary.word_files import read_rows
+from healthread.vocabulary.phrases import phrase_key
 
 ABOUT_WORDS = (
     FindingKind.TECHNICAL_TERM,
@@ -25,13 +25,13 @@ def hard_words(wording):
 
 def test_every_explanation_passes_the_programs_own_check():
     wordings = {entry.explanation for entry in glossary().values()}
-    wordings |= {meaning for _, _, meaning in read_rows("glossary", "word-parts.tsv") if meaning}
+    wordings |= {meaning for _, _, meaning in FILES.rows("glossary", "word-parts.tsv") if meaning}
     assert {wording: hard for wording in wordings if (hard := hard_words(wording))} == {}
     assert hard_words("an infarction of the myocardium")
 
 
 def test_each_term_is_listed_once_in_order_and_can_be_found():
-    terms = [row[0] for row in read_rows("glossary", "entries.tsv")]
+    terms = [row[0] for row in FILES.rows("glossary", "entries.tsv")]
     assert len(terms) >= 2500
     assert terms == sorted(set(terms))
     assert [term for term in terms if phrase_key(term) != term] == []

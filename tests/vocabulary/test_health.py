@@ -2,7 +2,7 @@
 
 import pytest
 
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.vocabulary.health import is_health_text
 
 OTHER = {

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.errors import HealthreadError
-from healthread.text.tokens import tokenize_plain
 from healthread.vocabulary.keywords.candidates import MOST_CANDIDATES, find_candidates
 from healthread.vocabulary.keywords.ranking import RANKERS, built_in_path, rank_keywords
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from healthread.languages.tokenizing import tokenize, tokenize_plain
 from healthread.models.classifier import LEVELS, builtin_model
 from healthread.text.blocks import Block
-from healthread.text.tokens import tokenize, tokenize_plain
 from healthread.vocabulary.level import telling_spans, topics, vocabulary_level
 from tests.training.methods.made_up import made_up
 
@@ -105,7 +105,7 @@ def test_a_model_of_several_topics_gives_topics_and_no_level():
 def test_scoring_needs_neither_scipy_nor_scikit_learn():
     script = """
 import sys
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.vocabulary.level import vocabulary_level
 from healthread.models.classifier import builtin_model
 vocabulary_level(tokenize_plain("Rest at home."), builtin_model())

@@ -4,7 +4,7 @@ import pytest
 
 from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 
 
 def finding_on(sentence):
@@ -23,7 +23,7 @@ def finding_on(sentence):
     ],
 )
 def test_a_replacement_keeps_the_meaning(sentence, offered):
-    assert finding_on(sentence).suggestions == offered
+    assert finding_on(sentence).wordings == offered
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healthread.text.plain import parse_plain
-from healthread.text.tokens import tokenize, tokenize_plain
+from healthread.languages.english.files import FILES
+from healthread.languages.tokenizing import plain_blocks, tokenize, tokenize_plain
 from healthread.vocabulary.term_senses import all_senses
 from healthread.vocabulary.terms import find_terms
-from healthread.vocabulary.word_files import read_words
 
 LINES = Path(__file__).with_name("term_cases.txt").read_text("utf-8").splitlines()
 CASES = [line for line in LINES if line and not line.startswith("#")]
@@ -64,7 +63,7 @@ def test_a_heading_may_name_a_term_before_the_text_explains_it():
 def test_an_edit_in_one_block_changes_what_is_explained_in_another():
     previous = None
     for opening, explained in (("Edema.", False), ("Edema (swelling).", True), ("Edema.", False)):
-        previous = tokenize(parse_plain(f"{opening}\n\nThe edema will pass."), previous)
+        previous = tokenize(plain_blocks(f"{opening}\n\nThe edema will pass."), previous)
         assert [term.explained for term in find_terms(previous, 6)] == [explained] * 2
 
 
@@ -82,8 +81,8 @@ def test_terms_are_whole_words_in_order_and_never_overlap(words):
 
 
 def test_no_word_is_listed_as_both_familiar_and_jargon():
-    plain = read_words("terms", "familiar.txt") | read_words("terms", "general.txt")
-    assert plain & read_words("terms", "jargon.txt") == set()
+    plain = FILES.words("terms", "familiar.txt") | FILES.words("terms", "general.txt")
+    assert plain & FILES.words("terms", "jargon.txt") == set()
 
 
 def test_senses_are_explained_without_jargon():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from healthread.vocabulary.word_files import read_rows
+from healthread.languages.english.files import FILES
 from healthread.vocabulary.word_parts import parts_hint
 
 
@@ -33,5 +33,5 @@ def test_letters_that_match_by_chance_give_no_hint(key):
 
 
 def test_no_part_is_listed_twice():
-    parts = [part for row in read_rows("glossary", "word-parts.tsv") for part in row[0].split()]
+    parts = [part for row in FILES.rows("glossary", "word-parts.tsv") for part in row[0].split()]
     assert len(parts) == len(set(parts))

@@ -10,8 +10,8 @@ from healthread.analysis.checks.registry import CHECKS, run_checks
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.result import Analysis
 from healthread.text.blocks import BlockKind, Span
+from healthread.text.language import WordKind
 from healthread.text.tokens import Sentence, Tokens
-from healthread.text.words import WordKind
 
 _SUMMARY = re.compile(
     r"summary|key (?:points|facts|messages)|main points|at a glance|in (?:short|brief)|to sum up"
@@ -50,7 +50,7 @@ class Clues:
         """The first use of each technical term, less the names of medicines."""
         first: dict[str, Finding] = {}
         for each in self.analysis.findings:
-            if each.kind is FindingKind.TECHNICAL_TERM and each.weight:
+            if each.kind is FindingKind.TECHNICAL_TERM and not each.is_medicine:
                 first.setdefault(each.key, each)
         return _spans([each for each in first.values() if each.explained == explained])
 

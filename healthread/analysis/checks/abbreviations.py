@@ -5,16 +5,16 @@ from functools import cache
 from typing import NamedTuple
 
 from healthread.analysis.checks.context import follows_a_brand, word_after, word_before
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.findings import Finding, FindingKind, swaps
+from healthread.languages.english.files import FILES, look_up
+from healthread.languages.english.inflection import inflect
+from healthread.languages.english.language import word
+from healthread.languages.english.stems import STOP_WORDS
 from healthread.text.blocks import BlockKind
-from healthread.text.inflection import Form, inflect
-from healthread.text.lexicon import look_up
+from healthread.text.grammar import Form
 from healthread.text.memo import remembered
-from healthread.text.stems import STOP_WORDS
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import word
 from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.word_files import read_rows, read_words
 
 _SHAPE = re.compile(r"[A-Z]\d?[A-Z][A-Z0-9]{0,4}")
 _ROMAN = re.compile(r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})[ABC]?\d?")
@@ -93,13 +93,13 @@ def unexplained_abbreviations(text: TokenizedText, _grade: float) -> list[Findin
 def _table() -> dict[str, _Entry]:
     return {
         short: _Entry(meanings.split(";"), "describes" in marks, "word" in marks)
-        for short, meanings, *marks in read_rows("checks", "abbreviations.tsv")
+        for short, meanings, *marks in FILES.rows("checks", "abbreviations.tsv")
     }
 
 
 @cache
 def _everyday() -> frozenset[str]:
-    return read_words("checks", "everyday-abbreviations.txt")
+    return FILES.words("checks", "everyday-abbreviations.txt")
 
 
 @remembered
@@ -244,4 +244,13 @@ def _finding(tokens: Tokens, index: int, short: str) -> Finding:
     kind = FindingKind.ABBREVIATION
     weight = 0.35 if tokens.words[index].zipf >= 3.5 else 0.5
     end = start + len(shown)
-    return Finding(start, end, kind, message, suggestions, explanation, short.lower(), weight)
+    return Finding(
+        start,
+        end,
+        kind,
+        message,
+        suggestions=swaps(start, end, suggestions),
+        explanation=explanation,
+        key=short.lower(),
+        weight=weight,
+    )

@@ -17,10 +17,10 @@ from healthread.analysis.checks.context import (
     word_before,
 )
 from healthread.analysis.findings import Finding, FindingKind
+from healthread.languages.english.files import FILES
+from healthread.text.language import WordKind
 from healthread.text.tokens import Tokens
-from healthread.text.words import WordKind
 from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.word_files import read_rows
 
 _METRIC = r"(?:m?c?g|[µμu]g|m?ls?|meq|(?:milli|micro)?(?:gram|lit(?:er|re))s?|units?|iu|cc)"
 _FORMS = r"(?:tab(?:let)?|cap(?:sule)?|pill|puff|drop|dose|spray|patch|teaspoon|tsp)(?:e?s)?"
@@ -144,7 +144,7 @@ def shorthand_meaning(tokens: Tokens, index: int) -> str:
 @cache
 def _shorthand_table() -> dict[str, tuple[str, str]]:
     """What each piece of shorthand means and when it counts, by its key with or without dots."""
-    rows = read_rows("checks", "shorthand.tsv")
+    rows = FILES.rows("checks", "shorthand.tsv")
     return {key: (meaning, when) for bare, meaning, when in rows for key in (bare, ".".join(bare))}
 
 
@@ -155,7 +155,7 @@ def _shorthand_keys() -> frozenset[str]:
 
 def _finding(tokens: Tokens, start: int, end: int, message: str, meaning: str = "") -> Finding:
     key = tokens.text[start:end].lower()
-    return Finding(start, end, FindingKind.DOSE, message, (), meaning, key, weight=1.0)
+    return Finding(start, end, FindingKind.DOSE, message, explanation=meaning, key=key, weight=1.0)
 
 
 def _notation(tokens: Tokens) -> Iterator[Finding]:

@@ -4,10 +4,10 @@ from functools import cache
 
 from healthread.analysis.checks.context import BE, places_of, word_after, word_before
 from healthread.analysis.findings import Finding, FindingKind
+from healthread.languages.english.files import FILES
 from healthread.text.blocks import BlockKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import Tokens
-from healthread.vocabulary.word_files import read_rows
 
 _MESSAGE = "This is in the passive voice. Say who does it, or tell the reader what to do."
 _MOST_WORDS_BETWEEN = 3
@@ -44,7 +44,7 @@ def passives(tokens: Tokens, _grade: float) -> list[Finding]:
 
 @cache
 def _classes() -> dict[str, frozenset[str]]:
-    rows = read_rows("checks", "participles.tsv")
+    rows = FILES.rows("checks", "participles.tsv")
     return {name: frozenset(words.split()) for name, words in rows}
 
 

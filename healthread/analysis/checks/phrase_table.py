@@ -19,12 +19,13 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from healthread.analysis.checks.context import BE, word_after, word_before
+from healthread.languages.english.files import FILES
+from healthread.languages.english.inflection import form_of, inflect, match_case
+from healthread.languages.english.words import base_forms
 from healthread.text.blocks import BlockKind
-from healthread.text.inflection import Form, form_of, inflect, match_case
+from healthread.text.grammar import Form
 from healthread.text.memo import remembered
 from healthread.text.tokens import Tokens
-from healthread.text.words import base_forms
-from healthread.vocabulary.word_files import read_rows
 
 TABLES = ("hard-words", "stock-phrases", "labels")
 
@@ -83,7 +84,7 @@ def _possible_starts(tokens: Tokens) -> dict[str, list[tuple[int, Entry]]]:
 def _by_first_key() -> dict[str, list[Entry]]:
     entries = defaultdict(list)
     for table in TABLES:
-        for row in read_rows("checks", f"{table}.tsv"):
+        for row in FILES.rows("checks", f"{table}.tsv"):
             variants, replacements, rules, meaning = (*row, "", "", "")[:4]
             offered = replacements.split(";") if replacements else []
             for keys in map(str.split, variants.split(";")):

@@ -13,7 +13,7 @@ from healthread.analysis.checks import (
     structure,
     wording,
 )
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.findings import Finding, FindingKind, in_reading_order
 from healthread.text.tokens import TokenizedText, Tokens
 
 
@@ -106,7 +106,7 @@ def run_checks(
                 for each in check.in_text(text, grade)
                 if each.kind is not FindingKind.ABBREVIATION or each.start not in doses_at
             )
-    return sorted(findings)
+    return in_reading_order(findings)
 
 
 def _without_words_inside_phrases(findings: list[Finding]) -> list[Finding]:

@@ -1,7 +1,7 @@
 """Hard general words, stock phrases, and wording that labels people."""
 
 from healthread.analysis.checks.phrase_table import Match, find_phrases
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.findings import Finding, FindingKind, swaps
 from healthread.text.tokens import Tokens
 
 _STRONG_READERS = 9
@@ -45,4 +45,12 @@ def _finding(
     if tokens.keys[match.last] in ("e.g", "i.e", "eg", "ie") and tokens.text.startswith(".", end):
         end += 1  # The last stop of "e.g." goes with it.
     key = " ".join(match.entry.keys)
-    return Finding(start, end, kind, message, match.suggestions, key=key, weight=weight)
+    return Finding(
+        start,
+        end,
+        kind,
+        message,
+        suggestions=swaps(start, end, match.suggestions),
+        key=key,
+        weight=weight,
+    )

@@ -3,7 +3,7 @@
 import re
 
 from healthread.documents.pdf.page import Line
-from healthread.text.lexicon import zipf
+from healthread.languages.english.files import zipf
 
 _ENDED = re.compile(r"[.!?:…][\"'”’)\]]*$")
 _OPEN = re.compile(

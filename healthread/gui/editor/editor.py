@@ -18,7 +18,8 @@ from PySide6.QtGui import (
 )
 
 from healthread.documents.document import Document
-from healthread.gui.editor import block_json, formatting, styles
+from healthread.documents.json_form import blocks_from_json, blocks_to_json
+from healthread.gui.editor import formatting, styles
 from healthread.gui.editor.building import insert_blocks, one_undo_step
 from healthread.gui.editor.history import History
 from healthread.gui.editor.marked_view import MarkedView
@@ -159,7 +160,7 @@ class Editor(MarkedView):
         if data.hasFormat(BLOCKS_MIME_TYPE):
             with suppress(ValueError):
                 rows = json.loads(bytes(data.data(BLOCKS_MIME_TYPE).data()))
-                self.insert(block_json.from_json(rows))
+                self.insert(blocks_from_json(rows))
                 return
         if files := list(filter(local_path, dropped_sources(data))):
             self.files_pasted.emit(files)
@@ -192,5 +193,5 @@ def _clipboard_data(blocks: Sequence[Block]) -> QMimeData:
     data = QMimeData()
     data.setText(blocks[0].text if len(blocks) == 1 else to_text(copied))
     data.setHtml(to_html(copied))
-    data.setData(BLOCKS_MIME_TYPE, json.dumps(block_json.to_json(blocks)).encode())
+    data.setData(BLOCKS_MIME_TYPE, json.dumps(blocks_to_json(blocks)).encode())
     return data

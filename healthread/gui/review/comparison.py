@@ -8,8 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QTabWidget, QTextBrowser, QWidget
 
 from healthread.analysis.analyzer import analyze_document
-from healthread.analysis.comparison import Comparison, ScoreChange, compare
-from healthread.analysis.meaning.rows import Row
 from healthread.documents.document import Document
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import READABLE_SUFFIXES
@@ -36,6 +34,8 @@ from healthread.gui.widgets import (
 )
 from healthread.gui.write.open_document import OpenDocument
 from healthread.readability.formulas import FORMULAS
+from healthread.rewriting.comparison import Comparison, ScoreChange, compare
+from healthread.rewriting.meaning.rows import Row
 
 # Qt lays out a whole table at once, so a long text comes a page at a time.
 _LINES_A_PAGE = 100

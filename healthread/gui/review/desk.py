@@ -3,8 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from healthread.analysis.meaning.changes import MeaningChange
-from healthread.analysis.meaning.guard import meaning_changes
 from healthread.analysis.result import Analysis
 from healthread.gui.jobs import Runner
 from healthread.gui.review.checklist import ChecklistPanel
@@ -15,6 +13,8 @@ from healthread.gui.session import Session
 from healthread.gui.widgets import Banner
 from healthread.gui.write.open_document import OpenDocument
 from healthread.library.reviews import Review
+from healthread.rewriting.meaning.changes import MeaningChange
+from healthread.rewriting.meaning.guard import meaning_changes
 from healthread.text.messages import plural
 
 _LISTED_IN_BANNER = 3

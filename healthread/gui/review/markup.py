@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
-from healthread.analysis.meaning.rows import MarkedBlock, Row
 from healthread.gui.theme import colours
+from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import BlockKind
 from healthread.text.messages import plural
 

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from healthread.analysis.meaning.changes import MeaningChange
 from healthread.gui.review.markup import marked
 from healthread.gui.review.open_review import OpenReview
 from healthread.gui.widgets import (
@@ -21,6 +20,7 @@ from healthread.gui.widgets import (
     scrolling,
     set_tone,
 )
+from healthread.rewriting.meaning.changes import MeaningChange
 from healthread.text.messages import plural
 
 _AT_A_TIME = 20

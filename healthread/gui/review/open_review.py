@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from healthread.gui.damaged import set_aside
 from healthread.gui.write.open_document import OpenDocument
 from healthread.library.reviews import (
     Review,
@@ -16,6 +15,7 @@ from healthread.library.reviews import (
     source_of_unsaved,
 )
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import set_aside
 
 Change = Callable[[Review], Review]
 _TYPED = source_of_unsaved(())

@@ -13,7 +13,7 @@ from typing import Any
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from healthread.documents.document import Document, FileType, LeftOut, Note
-from healthread.gui.editor import block_json
+from healthread.documents.json_form import blocks_from_json, blocks_to_json
 from healthread.gui.jobs import Runner
 from healthread.storage.formats import Format
 from healthread.storage.paths import data_dir
@@ -46,7 +46,7 @@ def drafts_folder() -> Path:
 
 def save_draft(draft: Draft, path: Path) -> None:
     document = draft.document
-    left_out = [[p.reason, block_json.to_json(p.blocks), p.position] for p in document.left_out]
+    left_out = [[p.reason, blocks_to_json(p.blocks), p.position] for p in document.left_out]
     content = {
         "source": draft.source,
         "origin": draft.origin,
@@ -56,8 +56,8 @@ def save_draft(draft: Draft, path: Path) -> None:
         "pictures": document.pictures,
         "notes": [[note.kind, note.message] for note in document.notes],
         "left_out": left_out,
-        "blocks": block_json.to_json(document.blocks),
-        "opened": block_json.to_json(draft.opened),
+        "blocks": blocks_to_json(document.blocks),
+        "opened": blocks_to_json(draft.opened),
     }
     DRAFT_FORMAT.save_json(path, content)
 
@@ -65,7 +65,7 @@ def save_draft(draft: Draft, path: Path) -> None:
 def load_draft(path: Path) -> Draft:
     content = DRAFT_FORMAT.load_json(path)
     try:
-        opened = block_json.from_json(content["opened"])
+        opened = blocks_from_json(content["opened"])
         source, origin = str(content["source"]), str(content["origin"])
         return Draft(source, origin, _document(content), opened, str(content.get("key", "")))
     except (KeyError, OverflowError, TypeError, ValueError) as error:
@@ -74,11 +74,11 @@ def load_draft(path: Path) -> Draft:
 
 def _document(content: dict[str, Any]) -> Document:
     return Document(
-        block_json.from_json(content["blocks"]),
+        blocks_from_json(content["blocks"]),
         FileType(content["file_type"]),
         str(content["title"]),
         tuple(
-            LeftOut(str(reason), block_json.from_json(blocks), int(position))
+            LeftOut(str(reason), blocks_from_json(blocks), int(position))
             for reason, blocks, position in content["left_out"]
         ),
         tuple(Note(str(kind), str(message)) for kind, message in content["notes"]),

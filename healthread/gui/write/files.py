@@ -19,7 +19,7 @@ from healthread.gui.write.open_document import OpenDocument, Prepared, file_stam
 from healthread.gui.write.opening import Opener
 from healthread.gui.write.saving import Saver
 from healthread.gui.write.source_watch import SourceWatch
-from healthread.storage.paths import resource
+from healthread.languages.english.files import FILES
 from healthread.text.messages import plural
 
 MOST_RECENT_FILES = 10
@@ -78,7 +78,7 @@ class Files(QObject):
             self.open([dialog.address])
 
     def open_example(self) -> None:
-        self.opener.open_example(resource("examples", "after-your-operation.md"))
+        self.opener.open_example(FILES.path("examples", "after-your-operation.md"))
 
     def open(
         self, sources: Sequence[str], read_first: Callable[[], Document] | None = None

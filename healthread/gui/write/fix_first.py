@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from healthread.analysis.priorities import FIX_FIRST, Fix
-from healthread.analysis.rewriting import explanation_edit
 from healthread.analysis.verdict import Outcome
 from healthread.gui.widgets import (
     ENTER_KEYS,
@@ -25,6 +24,7 @@ from healthread.gui.widgets import (
 from healthread.gui.write.fixes import Fixes
 from healthread.gui.write.live import Result
 from healthread.gui.write.wording import advice, full_reason, quoted
+from healthread.rewriting.fixes import explanation_edit
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _BUTTON_PADDING = 12
@@ -91,7 +91,7 @@ class FixRow(QFrame):
         set_tone(self.advice, "bad" if fix.is_safety else "")
         if first.suggestions:
             self.act.setText("Replace…" if count > 1 else "Replace")
-            self.act.setAccessibleName(f"Replace {words} with {first.suggestions[0]}")
+            self.act.setAccessibleName(f"Replace {words} with {first.wordings[0]}")
         else:
             self.act.setText("Explain" if self._can_explain else "Show")
             self.act.setAccessibleName(f"{self.act.text()} {words}")

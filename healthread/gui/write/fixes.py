@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
 from healthread.analysis.findings import Finding, FindingKind
-from healthread.analysis.rewriting import Edit, explanation_edit, replacement
 from healthread.gui import dialogs
 from healthread.gui.editor.building import one_undo_step
 from healthread.gui.editor.editor import Editor
@@ -14,6 +13,8 @@ from healthread.gui.session import Session
 from healthread.gui.write.live import LiveAnalysis, Result, dismissal
 from healthread.gui.write.replace_all import ReplaceAllDialog
 from healthread.gui.write.wording import quoted
+from healthread.rewriting.fixes import explanation_edit, replacement
+from healthread.text.edits import Edit
 from healthread.text.messages import plural
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList
 
@@ -40,7 +41,7 @@ class Fixes(QObject):
 
     def replace(self, finding: Finding, choice: int = 0) -> None:
         if result := self._live.current:
-            new = finding.suggestions[choice]
+            new = finding.wordings[choice]
             self._apply(result, [replacement(result.analysis, finding, new)])
             self.done.emit(f"Changed “{quoted(result, finding)}” to “{new}”.")
 

@@ -10,7 +10,6 @@ from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.options import Options
 from healthread.analysis.priorities import Fix, fix_first, group_findings
 from healthread.analysis.result import Analysis
-from healthread.analysis.rewriting import sentence_at
 from healthread.documents.document import Document
 from healthread.gui.editor.marked_view import Place
 from healthread.gui.editor.marks import Marks
@@ -19,6 +18,7 @@ from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
 from healthread.gui.write.marking import marks_for, place_of
 from healthread.gui.write.open_document import OpenDocument
+from healthread.rewriting.fixes import sentence_at
 
 PAUSE_MS = 90
 _CONTEXT = 40

@@ -43,7 +43,7 @@ def marks_for(analysis: Analysis, findings: tuple[Finding, ...], snapshot: Snaps
 
 def _style(finding: Finding) -> MarkStyle:
     if finding.kind is FindingKind.TECHNICAL_TERM:
-        return MarkStyle.TERM if finding.weight else MarkStyle.NAME
+        return MarkStyle.NAME if finding.is_medicine else MarkStyle.TERM
     return MarkStyle.SAFETY if finding.kind is FindingKind.DOSE else MarkStyle.CHECK
 
 

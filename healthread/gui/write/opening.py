@@ -8,7 +8,6 @@ from PySide6.QtGui import QTextCursor
 
 from healthread.documents.document import Document
 from healthread.documents.guarded import GuardedReader
-from healthread.gui.damaged import set_aside
 from healthread.gui.editor.formatting import mend_line
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.sources import source_name
@@ -21,6 +20,7 @@ from healthread.gui.write.open_document import (
     prepare_fresh,
 )
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import set_aside
 from healthread.text.blocks import Block
 
 _QUICK_PASTE_LETTERS = 3000

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QPushButton, QWidget
 
 from healthread.analysis.findings import Finding
-from healthread.analysis.rewriting import explanation_edit
 from healthread.gui.announcing import announce
 from healthread.gui.editor.editor import Editor
 from healthread.gui.flow import FlowLayout
@@ -28,7 +27,8 @@ from healthread.gui.write.fixes import Fixes, is_about_a_term
 from healthread.gui.write.live import LiveAnalysis, Result
 from healthread.gui.write.wording import full_reason, quoted, shortened
 from healthread.reports.wording import kind_name
-from healthread.text.phrases import phrase_key
+from healthread.rewriting.fixes import explanation_edit
+from healthread.vocabulary.phrases import phrase_key
 
 HOVER_MS = 350
 _WIDTH_IN_LETTERS = 58
@@ -190,7 +190,7 @@ class FindingPopup(QFrame):
         self.setAccessibleDescription(f"{self.title.text()}. {full_reason(finding)}")
         empty_layout(self._choices)
         self.buttons = []
-        for choice, words in enumerate(finding.suggestions[:_MOST_SUGGESTIONS]):
+        for choice, words in enumerate(finding.wordings[:_MOST_SUGGESTIONS]):
             replace = partial(self._fixes.replace, finding, choice)
             self._offer(literal(shortened(words, 44)), f"Replace with “{words}”", replace, True)
         places = next((len(fix.findings) for fix in result.groups if finding in fix.findings), 1)

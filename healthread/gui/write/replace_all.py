@@ -16,12 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from healthread.analysis.findings import Finding
-from healthread.analysis.rewriting import Edit, Preview, replacements_for_all
 from healthread.gui.editor.offsets import shared_start
 from healthread.gui.theme import colours
 from healthread.gui.widgets import STRETCH, button, column, label, row
 from healthread.gui.write.live import Result
 from healthread.gui.write.wording import quoted
+from healthread.rewriting.fixes import Preview, replacements_for_all
+from healthread.text.edits import Edit
 from healthread.text.messages import plural
 
 _MARKED_UP = Qt.ItemDataRole.UserRole
@@ -39,7 +40,7 @@ class ReplaceAllDialog(QDialog):
         self._previews: list[Preview] = []
         self.choice = QComboBox()
         self.choice.setAccessibleName("Replace with")
-        self.choice.addItems(finding.suggestions)
+        self.choice.addItems(finding.wordings)
         self.choice.currentIndexChanged.connect(self._show_previews)
         self.sentences = QListWidget()
         self.sentences.setAccessibleName("The sentences as they will read")

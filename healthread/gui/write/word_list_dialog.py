@@ -13,9 +13,9 @@ from healthread.gui.widgets import STRETCH, Banner, Card, button, column, form, 
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import TABLE_SUFFIXES
 from healthread.text.messages import plural
-from healthread.text.phrases import phrase_key
 from healthread.vocabulary.drugs import is_drug
 from healthread.vocabulary.glossary import GLOSSARY_NOTICE, find_entry, glossary
+from healthread.vocabulary.phrases import phrase_key
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList
 from healthread.vocabulary.word_list_table import export_word_list, import_word_list
 

@@ -21,7 +21,7 @@ def quoted(result: Result, finding: Finding) -> str:
 def advice(finding: Finding) -> str:
     """The shortest useful thing to say."""
     if finding.suggestions:
-        return "→ " + ", ".join(finding.suggestions)
+        return "→ " + ", ".join(finding.wordings)
     if finding.explanation and finding.kind is not FindingKind.DOSE:
         return meaning_of(finding)
     return finding.message

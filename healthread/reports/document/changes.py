@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from healthread.analysis.comparison import Comparison, ScoreChange
-from healthread.analysis.meaning.changes import Excerpt, MeaningChange
-from healthread.analysis.meaning.rows import MarkedBlock, Row
 from healthread.library.reviews import Review
 from healthread.reports import pages
+from healthread.rewriting.comparison import Comparison, ScoreChange
+from healthread.rewriting.meaning.changes import Excerpt, MeaningChange
+from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import Block, BlockKind
 from healthread.text.messages import plural
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from healthread import __version__
 from healthread.analysis.checks.registry import CHECKS
-from healthread.analysis.comparison import Comparison, compare
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
@@ -18,6 +17,7 @@ from healthread.documents.typed import title_of
 from healthread.library.reviews import Review
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
 from healthread.reports.pages import long_date
+from healthread.rewriting.comparison import Comparison, compare
 from healthread.text.messages import plural
 
 KIND = "Readability report"

@@ -81,7 +81,7 @@ def _terms_table(analysis: Analysis, terms: Sequence[Sequence[Finding]]) -> str:
         return [
             f"<b>{pages.escape(quote(analysis.text, shown))}</b>",
             f"{len(uses):,}",
-            pages.escape(", ".join(shown.suggestions)) or pages.styled("Explain it", "muted"),
+            pages.escape(", ".join(shown.wordings)) or pages.styled("Explain it", "muted"),
             advice or "–",
         ]
 

@@ -59,7 +59,7 @@ class _Marks:
         notes: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
         for finding in analysis.findings:
             style = _STYLE_OF.get(finding.kind, "flagged")
-            if style and finding.weight and not finding.quiet:
+            if style and not finding.is_medicine and not finding.quiet:
                 self.used.add(style)
                 index, span = self._place(finding.start, finding.end)
                 styles[index].append((_STYLES.index(style), span))

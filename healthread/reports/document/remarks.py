@@ -20,7 +20,7 @@ def remarks_on(report: Report, kinds: Collection[FindingKind]) -> Iterator[Remar
         text = f"Change of meaning{', confirmed' if confirmed else ' to confirm'}: {change.message}"
         text += f"\nIt said: “{change.before.text}”" if change.before else ""
         yield _at(analysis, change.after.span, text) if change.after else Remark(text)
-    chosen = (each for each in analysis.findings if each.kind in kinds and each.weight)
+    chosen = (each for each in analysis.findings if each.kind in kinds and not each.is_medicine)
     for fix in group_findings(chosen):
         for finding in fix.findings if fix.is_safety else fix.findings[:1]:
             text = f"{kind_name(finding)}: {full_advice(finding)}"

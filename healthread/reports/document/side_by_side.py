@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from healthread.analysis.comparison import compare
-from healthread.analysis.meaning.rows import MarkedBlock, Row
 from healthread.analysis.verdict import Outcome
 from healthread.documents.typed import flags
 from healthread.documents.word.comments import Comments, Remark
@@ -20,6 +18,8 @@ from healthread.reports.document.changes import (
     whole_table_rows,
 )
 from healthread.reports.document.content import KIND, Report
+from healthread.rewriting.comparison import compare
+from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import BlockKind
 
 _WIDTH = 9360  # Twentieths of a point, between the margins.

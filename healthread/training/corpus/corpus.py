@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from healthread.documents.document import Document
+from healthread.languages.tokenizing import plain_blocks
 from healthread.models.classifier import LEVELS
 from healthread.text.blocks import Block, BlockKind
-from healthread.text.plain import parse_plain
 from healthread.training.corpus.labels import label_key, label_titles, level_named
 from healthread.training.options import LabelKind
 
@@ -37,7 +37,7 @@ class Item:
 
     def blocks(self) -> tuple[Block, ...]:
         if self.headings is None:
-            body = parse_plain(self.text)
+            body = plain_blocks(self.text)
         else:
             headings = set(self.headings)
             body = tuple(

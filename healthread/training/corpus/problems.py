@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import builtin_model
 from healthread.text.messages import plural
-from healthread.text.tokens import tokenize
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.corpus.duplicates import copy_groups, sketch
 from healthread.training.corpus.labels import LEVEL_TITLES, label_key, listed

@@ -7,12 +7,13 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from healthread.text.phrases import phrase_key
-from healthread.text.tokens import TokenizedText, tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
+from healthread.text.tokens import TokenizedText
 from healthread.vocabulary.keywords.candidates import Candidates, find_candidates
 from healthread.vocabulary.keywords.rankers import Ranker
 from healthread.vocabulary.keywords.ranking import KEYWORD_COUNT, keywords_by
 from healthread.vocabulary.keywords.words import stem_of
+from healthread.vocabulary.phrases import phrase_key
 
 
 class Example:

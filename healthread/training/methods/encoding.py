@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from healthread.models.stored import Integers
 from healthread.models.terms import TermRules, band_number, count_bands
 from healthread.text.blocks import BlockKind
+from healthread.text.language import Word
 from healthread.text.tokens import TokenizedText
-from healthread.text.words import Word
 
 IN_HEADING = 1
 JOINED = 2  # Only spaces stand between the word and the one before it.

@@ -22,10 +22,11 @@ from healthread.analysis.difficulty_model import (
     clause_features,
     describe_word,
 )
+from healthread.languages.english.files import FILES
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.archive import Arrays, save_archive
-from healthread.storage.paths import resource
 from healthread.text.arrays import run_sizes
-from healthread.text.tokens import TokenizedText, tokenize_plain
+from healthread.text.tokens import TokenizedText
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
 from healthread.vocabulary.usage import is_used
 from healthread.vocabulary.word_table import table_arrays
@@ -67,7 +68,7 @@ def build(data: Path) -> None:
     pairs = [pair for name in ABSTRACT_PAIRS for pair in read_pairs(data, name)]
     arrays = fit_difficulty(read_rated(data), pairs)
     arrays["leaflets"] = _leaflet_percentiles(data, DifficultyModel(arrays))
-    save_archive(resource(DIFFICULTY_FILE), DIFFICULTY_FORMAT, {}, arrays)
+    save_archive(FILES.path(DIFFICULTY_FILE), DIFFICULTY_FORMAT, {}, arrays)
 
 
 def read_rated(data: Path) -> list[Rated]:

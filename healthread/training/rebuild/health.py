@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from healthread.languages.english.files import FILES, zipf
+from healthread.languages.english.stems import STOP_WORDS
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.archive import Arrays, save_archive
-from healthread.storage.paths import resource
-from healthread.text.lexicon import zipf
-from healthread.text.stems import STOP_WORDS
-from healthread.text.tokens import tokenize_plain
 from healthread.training.rebuild.datasets import level_documents
 from healthread.training.rebuild.usage import FULL_WEIGHT_WORDS, shared_counts
 from healthread.vocabulary.health import HEALTH_FILE, HEALTH_FORMAT
@@ -34,7 +33,7 @@ class Source(NamedTuple):
 
 
 def build(data: Path) -> None:
-    save_archive(resource(HEALTH_FILE), HEALTH_FORMAT, {}, fit_health(read_sources(data)))
+    save_archive(FILES.path(HEALTH_FILE), HEALTH_FORMAT, {}, fit_health(read_sources(data)))
 
 
 def read_sources(data: Path) -> list[Source]:

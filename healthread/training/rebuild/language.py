@@ -5,9 +5,8 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 
+from healthread.languages.english.files import FILES, zipf
 from healthread.storage.archive import save_archive
-from healthread.storage.paths import resource
-from healthread.text.lexicon import zipf
 from healthread.text.words import fold
 from healthread.vocabulary.language import LANGUAGE_FILE, LANGUAGE_FORMAT, LEAST_ENGLISH_ZIPF
 from healthread.vocabulary.usage import usage
@@ -30,7 +29,7 @@ def build(data: Path) -> None:
             if _is_foreign(key := fold(spelling), abroad):
                 keys.add(key)
     listed = np.frombuffer("\n".join(sorted(keys)).encode(), np.uint8)
-    save_archive(resource(LANGUAGE_FILE), LANGUAGE_FORMAT, {}, {"keys": listed})
+    save_archive(FILES.path(LANGUAGE_FILE), LANGUAGE_FORMAT, {}, {"keys": listed})
 
 
 def _is_foreign(key: str, abroad: float) -> bool:

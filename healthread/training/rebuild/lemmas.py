@@ -6,10 +6,9 @@ from collections import defaultdict
 from importlib.metadata import distribution
 from pathlib import Path
 
+from healthread.languages.english.files import FILES, zipf
+from healthread.languages.english.lemmas import LEMMA_FILE, LEMMA_FORMAT
 from healthread.storage.archive import save_archive
-from healthread.storage.paths import resource
-from healthread.text.lemmas import LEMMA_FILE, LEMMA_FORMAT
-from healthread.text.lexicon import zipf
 
 
 def build(data: Path) -> None:
@@ -25,7 +24,7 @@ def build(data: Path) -> None:
         if (lemma := choose_lemma(form, candidates[form])) != form:
             forms[lemma].append(form)
     header = {"forms": {lemma: " ".join(each) for lemma, each in sorted(forms.items())}}
-    save_archive(resource(LEMMA_FILE), LEMMA_FORMAT, header, {})
+    save_archive(FILES.path(LEMMA_FILE), LEMMA_FORMAT, header, {})
 
 
 def choose_lemma(form: str, candidates: set[str]) -> str:

@@ -21,14 +21,15 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neural_network import MLPRegressor
 from sklearn.preprocessing import StandardScaler
 
+from healthread.languages.english.files import FILES
+from healthread.languages.english.language import word
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.archive import Arrays, save_archive
-from healthread.storage.paths import resource
-from healthread.text.tokens import TokenizedText, tokenize_plain
-from healthread.text.words import Word, word
+from healthread.text.language import Word
+from healthread.text.tokens import TokenizedText
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
 from healthread.vocabulary.term_model import TERMS_FILE, TERMS_FORMAT, TermModel
 from healthread.vocabulary.word_features import is_content_word, word_features
-from healthread.vocabulary.word_files import read_words
 
 Floats = NDArray[np.float64]
 
@@ -59,7 +60,7 @@ class Vocabulary(NamedTuple):
 
 def build(data: Path) -> None:
     arrays = fit_terms(read_abstracts(data), read_vocabulary(data))
-    save_archive(resource(TERMS_FILE), TERMS_FORMAT, {}, arrays)
+    save_archive(FILES.path(TERMS_FILE), TERMS_FORMAT, {}, arrays)
 
 
 def read_abstracts(data: Path) -> list[Abstract]:
@@ -85,7 +86,7 @@ def read_vocabulary(data: Path) -> Vocabulary:
     return Vocabulary(
         _features(_words_in(level_documents(data)[::_EVERY_NTH_DOCUMENT]) + everyday),
         _features(everyday),
-        _features(map(word, sorted(read_words("terms", "jargon.txt")))),
+        _features(map(word, sorted(FILES.words("terms", "jargon.txt")))),
         _features(each for each, _ in rated),
         np.array([rating for _, rating in rated]),
     )

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from healthread.languages.english.files import FILES, zipf
+from healthread.languages.english.stems import STOP_WORDS
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.archive import save_archive
-from healthread.storage.paths import resource
-from healthread.text.lexicon import zipf
-from healthread.text.stems import STOP_WORDS
-from healthread.text.tokens import Tokens, tokenize_plain
-from healthread.text.words import Word, WordKind
+from healthread.text.language import Word, WordKind
+from healthread.text.tokens import Tokens
 from healthread.training.rebuild.datasets import level_documents
 from healthread.vocabulary.usage import USAGE_FILE, USAGE_FORMAT, Usage, word_affixes
 from healthread.vocabulary.word_table import table_arrays
@@ -74,7 +74,7 @@ def build(data: Path) -> None:
         **table_arrays("pairs", _pair_rows(sources)),
         **table_arrays("affixes", _affix_rows(words)),
     }
-    save_archive(resource(USAGE_FILE), USAGE_FORMAT, {}, arrays)
+    save_archive(FILES.path(USAGE_FILE), USAGE_FORMAT, {}, arrays)
 
 
 def _count(data: Path) -> list[SourceCounts]:

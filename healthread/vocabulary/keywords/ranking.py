@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from healthread.languages.english.files import FILES
 from healthread.storage.errors import cannot_read
-from healthread.storage.paths import resource
 from healthread.text.arrays import Figures
 from healthread.text.blocks import Span
+from healthread.text.language import Word
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import Word
 from healthread.vocabulary.keywords.candidates import Candidates, find_candidates
 from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX, Ranker, TfIdf, load_ranker
 
@@ -61,7 +61,7 @@ def open_ranker(name: str) -> Ranker:
 
 @cache
 def built_in_path(name: str) -> Path:
-    return resource("models", name + KEYWORD_SUFFIX)
+    return FILES.path("models", name + KEYWORD_SUFFIX)
 
 
 @lru_cache(8)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from healthread.languages.english.stems import STOP_WORDS, porter
 from healthread.text.arrays import Figures, Flags, Hashes, Places, SpellingTable
 from healthread.text.blocks import BlockKind
+from healthread.text.language import Word, WordKind
 from healthread.text.lexicon import Trait
 from healthread.text.memo import remembered
-from healthread.text.stems import STOP_WORDS, porter
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.words import Word, WordKind, stable_hash
+from healthread.text.words import stable_hash
 from healthread.vocabulary.usage import usage
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from healthread.analysis.checks.registry import run_checks
+from healthread.languages.tokenizing import tokenize
 from healthread.text.blocks import Block
-from healthread.text.tokens import tokenize
 
 HERE = Path(__file__).parent
 
@@ -36,9 +36,9 @@ def test_exactly_the_marked_spans_are_flagged(kind, line):
     found = findings_of(kind, text)
     assert [text[each.start : each.end] for each in found] == re.findall(r"\[(.*?)\]", marked)
     if suggestion:
-        assert (*found[0].suggestions, "-")[0] == suggestion
+        assert (*found[0].wordings, "-")[0] == suggestion
     if kind == "dose":
-        assert not any(each.suggestions for each in found)
+        assert not any(each.wordings for each in found)
 
 
 @pytest.mark.parametrize("case", shared_cases(), ids=lambda case: case["id"])

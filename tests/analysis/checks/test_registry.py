@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healthread.analysis.checks.registry import CHECKS, run_checks
+from healthread.languages.tokenizing import tokenize
 from healthread.text.blocks import Block, BlockKind, Span
-from healthread.text.tokens import tokenize
 
 SENTENCE = "Rest at home and drink lots of water. "
 THINNERS = (

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
-from healthread.gui.editor import block_json, formatting
+from healthread.documents.json_form import blocks_from_json, blocks_to_json
+from healthread.gui.editor import formatting
 from healthread.gui.editor.building import build_document, insert_blocks, insert_whole_blocks
 from healthread.gui.editor.editor import Editor
 from healthread.gui.editor.mirror import Mirror
@@ -62,13 +63,13 @@ def test_structure_survives_the_editor(editor):
 
 
 def test_blocks_survive_json():
-    assert block_json.from_json(block_json.to_json(HANDOUT)) == HANDOUT
+    assert blocks_from_json(blocks_to_json(HANDOUT)) == HANDOUT
 
 
 @pytest.mark.parametrize("rows", [None, [1], [["a"]], [[1, "item", 0, None, [], None]]])
 def test_other_json_is_refused(rows):
     with pytest.raises(ValueError):
-        block_json.from_json(rows)
+        blocks_from_json(rows)
 
 
 def test_offsets_count_an_emoji_once():

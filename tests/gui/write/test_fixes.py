@@ -135,8 +135,8 @@ def test_a_clinic_can_correct_approve_and_share_its_wording(writer, tmp_path):
     writer.press("Ctrl+Home", "F8")
     writer.click(writer.write.popup, "Edit")
     writer.settings.approved_only = True
-    assert writer.finding("erythema").suggestions == ("red skin",)
-    assert writer.finding("edema").suggestions == ()
+    assert writer.finding("erythema").wordings == ("red skin",)
+    assert writer.finding("edema").wordings == ()
     assert "red skin" in (tmp_path / "ours.csv").read_text("utf-8")
 
 

@@ -7,8 +7,8 @@ from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.checks.registry import CHECKS
 from healthread.gui.editor.marks import MarkStyle
 from healthread.gui.write.results import CHECKLIST, FINDINGS, KEYWORDS
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.readability.formulas import format_score
-from healthread.text.tokens import tokenize_plain
 from healthread.training.fitting import fit_model
 from healthread.training.methods.encoding import encode_texts
 from healthread.training.model_store import add_model

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from healthread.cli.main import main
-from healthread.text.tokens import tokenize_plain
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.keywords.examples import Example, f1_at_ten
 from healthread.training.keywords.reading import read_examples
 from healthread.vocabulary.keywords.rankers import TfIdf

@@ -4,8 +4,8 @@ import random
 from functools import cache
 from typing import NamedTuple
 
+from healthread.languages.tokenizing import tokenize
 from healthread.text.blocks import Block, BlockKind
-from healthread.text.tokens import tokenize
 from healthread.training.fitting import fit_model, label_kind, predict_texts
 from healthread.training.methods.encoding import encode_texts
 from healthread.training.options import choose_options

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.base import clone
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import load_model, save_model
 from healthread.models.inspection import telling_words
 from healthread.storage.errors import HealthreadError
-from healthread.text.tokens import tokenize_plain
 from healthread.training.fitting import label_kind, label_names, predict_texts
 from healthread.training.methods.pipeline import build_pipeline, export_features, fit_pipeline
 from healthread.training.methods.targets import to_targets

@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS, builtin_model, load_model, save_model
 from healthread.storage.errors import HealthreadError
-from healthread.text.tokens import tokenize_plain
 from healthread.training.methods.extension import extend_model
 from tests.training.methods.made_up import from_texts, made_up
 

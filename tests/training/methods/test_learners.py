@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.predictors import votes
 from healthread.storage.errors import HealthreadError
-from healthread.text.tokens import tokenize_plain
 from healthread.training.fitting import fit_model, predict_texts
 from healthread.training.methods.leave_one_out import can_subtract, leave_one_out
 from healthread.training.options import LabelKind, choose_options

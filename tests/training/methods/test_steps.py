@@ -8,11 +8,11 @@ from scipy import sparse
 from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
+from healthread.languages.tokenizing import tokenize
 from healthread.models.features import Scaling
 from healthread.models.inspection import phrases, thesaurus
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
-from healthread.text.tokens import tokenize
 from healthread.training.methods.selection import (
     FrequencySelector,
     ScoreSelector,

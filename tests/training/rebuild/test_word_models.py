@@ -7,8 +7,8 @@ import numpy as np
 
 from healthread.analysis.difficulty import rate_difficulty
 from healthread.analysis.difficulty_model import DifficultyModel
-from healthread.text.tokens import tokenize_plain
-from healthread.text.words import word
+from healthread.languages.english.language import word
+from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.difficulty import Pair, Rated, fit_difficulty
 from healthread.training.rebuild.health import Source, fit_health
 from healthread.training.rebuild.terms import Vocabulary, fit_terms, read_abstracts

@@ -1,0 +1,53 @@
+"""Blocks and documents as JSON values, for drafts, the clipboard and child processes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from healthread.documents.document import Document, FileType, LeftOut, Note
+from healthread.text.blocks import Block, BlockKind, Cell, Span
+
+
+def document_to_json(document: Document) -> dict[str, Any]:
+    return vars(document) | {
+        "blocks": blocks_to_json(document.blocks),
+        "left_out": [(p.reason, blocks_to_json(p.blocks), p.position) for p in document.left_out],
+        "notes": [(note.kind, note.message) for note in document.notes],
+    }
+
+
+def document_from_json(content: dict[str, Any]) -> Document:
+    fields: dict[str, Any] = content | {
+        "blocks": blocks_from_json(content["blocks"]),
+        "file_type": FileType(content["file_type"]),
+        "left_out": tuple(
+            LeftOut(reason, blocks_from_json(blocks), position)
+            for reason, blocks, position in content["left_out"]
+        ),
+        "notes": tuple(Note(*note) for note in content["notes"]),
+    }
+    return Document(**fields)
+
+
+def blocks_to_json(blocks: Sequence[Block]) -> list[list[Any]]:
+    return [[b.text, b.kind, b.level, b.number, b.bold, b.cell] for b in blocks]
+
+
+def blocks_from_json(rows: Any) -> tuple[Block, ...]:
+    """Raises ValueError for anything that `blocks_to_json` could not have written."""
+    try:
+        return tuple(_block(*row) for row in rows)
+    except (TypeError, OverflowError) as error:
+        raise ValueError("not a list of blocks") from error
+
+
+def _block(text: Any, kind: Any, level: Any, number: Any, bold: Any, cell: Any) -> Block:
+    if not isinstance(text, str):
+        raise TypeError("not text")
+    return Block(
+        text,
+        BlockKind(kind),
+        int(level),
+        None if number is None else int(number),
+        tuple(Span(*map(int, span)) for span in bold),
+        None if cell is None else Cell(*map(int, cell)),
+    )

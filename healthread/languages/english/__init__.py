@@ -1,0 +1,1 @@
+"""English: the rules that cannot be written as data in `resources/languages/en`."""

@@ -1,0 +1,35 @@
+"""English as a `Language`."""
+
+from collections.abc import Sequence
+
+from healthread.languages.english import sentences, stems, words
+from healthread.languages.english.files import FILES
+from healthread.text.language import Language, Word
+
+
+class English(Language):
+    """The tagger is imported on first use, since the readers of files do not need it."""
+
+    code = "en"
+    name = "English"
+
+    def make_word(self, spelling: str, spelled_out: bool = False) -> Word:
+        return words.make_word(spelling, self, spelled_out)
+
+    def find_base_forms(self, key: str) -> tuple[str, ...]:
+        return words.base_forms(key)
+
+    def find_stem(self, key: str) -> str:
+        return stems.porter(key)
+
+    def ends_sentence(self, words: Sequence[Word], index: int, first: int, gap: str) -> bool:
+        return sentences.ends_sentence(words, index, first, gap)
+
+    def tag(self, words: Sequence[Word], joined: Sequence[bool]) -> list[str]:
+        from healthread.languages.english.tagger import tag_words
+
+        return tag_words(words, joined)
+
+
+ENGLISH = English(FILES)
+word = ENGLISH.word

@@ -1,0 +1,21 @@
+"""The one place where a text is given its language, as it is cut into words."""
+
+from collections.abc import Sequence
+
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.text.blocks import Block
+from healthread.text.plain import parse_plain
+from healthread.text.tokens import TokenizedText
+
+
+def tokenize(blocks: Sequence[Block], reuse: TokenizedText | None = None) -> TokenizedText:
+    """Tokenize the blocks, keeping all work done on those that are also in `reuse`."""
+    return TokenizedText.of(blocks, DEFAULT_LANGUAGE, reuse)
+
+
+def plain_blocks(text: str) -> tuple[Block, ...]:
+    return parse_plain(text, DEFAULT_LANGUAGE)
+
+
+def tokenize_plain(text: str) -> TokenizedText:
+    return tokenize(plain_blocks(text))

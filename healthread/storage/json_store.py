@@ -1,0 +1,88 @@
+"""`JsonStore`: one value in a JSON file, which a second window may also be changing."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from healthread.storage.errors import HealthreadError, cannot_read, cannot_write
+from healthread.storage.formats import Format
+from healthread.storage.paths import data_dir
+
+T = TypeVar("T")
+
+DAMAGED_SUFFIX = ".damaged"
+LOCK_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class JsonStore(Generic[T]):
+    """How one kind of value is kept. `empty` gives the value of a file that does not exist yet.
+
+    `from_json` may raise KeyError, TypeError, ValueError or OverflowError for a damaged file.
+    """
+
+    format: Format
+    from_json: Callable[[dict[str, Any]], T]
+    to_json: Callable[[T], Mapping[str, Any]]
+    empty: Callable[[], T]
+
+    def read(self, path: Path) -> T:
+        """The value of a file that must exist."""
+        content = self.format.load_json(path)
+        try:
+            return self.from_json(content)
+        except (KeyError, OverflowError, TypeError, ValueError) as error:
+            raise self.format.damaged(path) from error
+
+    def load(self, path: Path) -> T:
+        """The file's value, or the empty one if there is no file."""
+        try:
+            return self.read(path) if path.exists() else self.empty()
+        except OSError as error:
+            raise cannot_read(path, error) from error
+
+    def save(self, path: Path, value: T) -> None:
+        with self.locked(path):
+            self.format.save_json(path, self.to_json(value))
+
+    def change(self, path: Path, change: Callable[[T], T]) -> T:
+        """Change the value that is saved now, so that nothing another window saved is lost."""
+        with self.locked(path):
+            value = change(self.load(path))
+            self.save(path, value)
+        return value
+
+    @contextmanager
+    def locked(self, path: Path) -> Iterator[None]:
+        """Keep out other writers of this format. The system frees the lock if a program dies."""
+        from filelock import FileLock, Timeout  # Importing it would slow every start.
+
+        lock_path = data_dir() / "locks" / f"{self.format.name}.lock"
+        try:
+            data_dir().mkdir(parents=True, exist_ok=True, mode=0o700)
+            lock = FileLock(lock_path, is_singleton=True)
+            lock.acquire(LOCK_SECONDS, poll_interval=0.005)
+        except Timeout as error:
+            raise HealthreadError(
+                f"{path.name} could not be saved: another healthread window is still saving. "
+                "Try again in a moment."
+            ) from error
+        except OSError as error:
+            raise cannot_write(path, error) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def set_aside(path: Path) -> str:
+    """Keep a file that cannot be read, for a person to rescue. Gives a sentence that says where."""
+    kept = path.with_name(f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}{DAMAGED_SUFFIX}")
+    try:
+        path.rename(kept)
+    except OSError:
+        return f"The file is {path}."
+    return f"The old file is kept as {kept}."

@@ -1,0 +1,138 @@
+"""A `Language`, which every tokenized text carries, and what it knows about each `Word`."""
+
+import re
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from healthread.storage.paths import resource
+from healthread.text.lexicon import LEXICON_FILE, Lexicon
+from healthread.text.memo import remembered
+from healthread.text.words import stable_hash
+
+
+class WordKind(StrEnum):
+    WORD = "word"
+    NUMBER = "number"
+    ADDRESS = "address"
+
+
+@dataclass(slots=True, eq=False)  # Never changed, but a frozen class is slow to make.
+class Word:
+    """One spelling. `key` is its lower-case form without accents or invisible characters.
+
+    A NUMBER starts with a digit. `letters` counts letters and digits. `zipf` is the frequency in
+    general use, and for a compound that of its rarest part. `tag` is the part of speech
+    that the word most often has, and `traits` are the lexicon's. No two words share a `serial`.
+    """
+
+    language: "Language"
+    text: str
+    key: str
+    kind: WordKind
+    syllables: int
+    letters: int
+    zipf: float
+    tag: str
+    traits: int
+    initialism: bool
+    serial: int = field(default_factory=count(1).__next__)
+
+    @property
+    def key_hash(self) -> int:
+        return stable_hash(self.key)
+
+
+class LanguageFiles:
+    """The folder `resources/languages/CODE`. Each file in it is read on first use.
+
+    Word classes and patterns are named "file.entry", for an entry of `wording/file.toml`.
+    """
+
+    def __init__(self, code: str) -> None:
+        self.folder = resource("languages", code)
+        self.lexicon = Lexicon(self.folder / LEXICON_FILE)
+        self.word_class = remembered(self._word_class)
+        self.pattern = remembered(self._pattern)
+        self._wording = remembered(self._read_wording)
+
+    def path(self, *parts: str) -> Path:
+        return self.folder.joinpath(*parts)
+
+    def rows(self, *parts: str) -> list[list[str]]:
+        """The tab-separated rows of a table, without blank lines and `#` comments."""
+        lines = self.path(*parts).read_text("utf-8").splitlines()
+        return [line.split("\t") for line in lines if line and not line.startswith("#")]
+
+    def words(self, *parts: str) -> frozenset[str]:
+        """Every word of a file whose words are set apart by spaces."""
+        return frozenset(word for row in self.rows(*parts) for word in row[0].split())
+
+    def entry(self, name: str) -> Any:
+        """An entry as TOML gives it, for tables and for lists whose order matters."""
+        file, _, key = name.partition(".")
+        return self._wording(file)[key]
+
+    def _word_class(self, name: str) -> frozenset[str]:
+        """The entry is one string of words, or an array of phrases."""
+        entry = self.entry(name)
+        return frozenset(entry.split() if isinstance(entry, str) else entry)
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        return re.compile(self.entry(name))
+
+    def _read_wording(self, file: str) -> dict[str, Any]:
+        return tomllib.loads(self.path("wording", f"{file}.toml").read_text("utf-8"))
+
+
+class Language(ABC):
+    """A language's data, and the rules that cannot be written as data.
+
+    A `key` is a word's lower-case form, as in `Word.key`.
+    """
+
+    code: str
+    name: str
+
+    def __init__(self, files: LanguageFiles) -> None:
+        self.files = files
+        self.word_class = files.word_class
+        self.pattern = files.pattern
+        self.look_up = files.lexicon.look_up
+        self.zipf = files.lexicon.zipf
+        self.word = remembered(self.make_word)
+        self.base_forms = remembered(self.find_base_forms)
+        self.stem = remembered(self.find_stem)
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return self.word_class("words.personal_pronouns") | self.word_class("words.function_words")
+
+    @abstractmethod
+    def make_word(self, spelling: str, spelled_out: bool = False) -> Word:
+        """The facts about a spelling. Callers use `word`, which remembers them."""
+
+    @abstractmethod
+    def find_base_forms(self, key: str) -> tuple[str, ...]:
+        """The key, then what it could be without its ending. Callers use `base_forms`."""
+
+    @abstractmethod
+    def find_stem(self, key: str) -> str:
+        """The stem that related words share. Callers use `stem`."""
+
+    @abstractmethod
+    def ends_sentence(self, words: Sequence[Word], index: int, first: int, gap: str) -> bool:
+        """Whether `gap`, which holds a stop and comes before `words[index]`, ends a sentence.
+
+        `first` is the index of the current sentence's first word.
+        """
+
+    @abstractmethod
+    def tag(self, words: Sequence[Word], joined: Sequence[bool]) -> list[str]:
+        """Penn Treebank tags. `joined[i]` says that no punctuation comes before word i."""

@@ -1,0 +1,83 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from healthread.languages.tokenizing import plain_blocks
+from healthread.rewriting.meaning.guard import meaning_changes
+from healthread.text.blocks import Block, join_blocks
+from healthread.vocabulary.glossary import glossary
+
+
+def rewrites():
+    kind = ""
+    for line in Path(__file__).with_name("rewrites.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("== "):
+            kind = line[3:]
+        elif line and not line.startswith("#"):
+            yield kind, *line.replace("\\n", "\n").replace("\\t", "\t").split(" => ")
+
+
+def changes(before, after):
+    return meaning_changes(plain_blocks(before), plain_blocks(after))
+
+
+@pytest.mark.parametrize(("kind", "before", "after"), list(rewrites()))
+def test_rewrites(kind, before, after):
+    found = changes(before, after)
+    if kind == "none":
+        assert [each.message for each in found] == []
+        assert [each.message for each in changes(after, before)] == []
+    else:
+        assert kind in [each.kind for each in found], found
+
+
+def test_a_change_points_at_its_words_in_both_versions():
+    before, after = "Rest well. Take 5 mg at night.", "Sleep. Rest well. Take 50 mg at night."
+    (change,) = changes(before, after)
+    assert change.message == "“5 mg” became “50 mg”."
+    assert before[slice(*change.before.span)] == "5 mg"
+    assert after[slice(*change.after.span)] == "50 mg"
+    assert change.after.pieces() == [("Take ", False), ("50 mg", True), (" at night.", False)]
+
+
+def test_a_dose_elsewhere_in_the_text_does_not_hide_a_change():
+    days = [f"On day {day}, take 5 mg." for day in range(1, 40)]
+    edited = [*days[:20], "On day 21, take 10 mg.", *days[21:]]
+    (change,) = changes(" ".join(days), " ".join(edited))
+    assert change.before.text == "On day 21, take 5 mg."
+
+
+def test_a_confirmation_outlasts_edits_elsewhere():
+    (first,) = changes("Take 5 mg.", "Take 6 mg.")
+    (second,) = changes("Take 5 mg.", "Rest well.\n\nTake 6 mg.")
+    assert first.identity == second.identity
+
+
+WORDS = (
+    "take not if or and 5 0 1/2 ½ mg a day once every per twice q4h 8:30 pm in 100 aspirin stop "
+    "more than half hundred vitamin , . : - / % ² ٣ 1e9"
+).split()
+TEXTS = st.lists(st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join).map(Block), max_size=4)
+
+
+@given(TEXTS, TEXTS)
+def test_excerpts_quote_their_own_version(before, after):
+    assert meaning_changes(before, before) == []
+    for change in meaning_changes(before, after):
+        for excerpt, blocks in ((change.before, before), (change.after, after)):
+            if excerpt:
+                assert join_blocks(blocks)[0].startswith(excerpt.text, excerpt.start)
+                assert "".join(text for text, _ in excerpt.pieces()) == excerpt.text
+
+
+def test_the_glossarys_own_wording_is_not_a_change_of_meaning():
+    term, entry = next((t, e) for t, e in glossary().items() if e.explanation.startswith("not "))
+    assert changes(f"It is {term}.", f"It is {term} ({entry.explanation}).") == []
+    assert changes("It is blue.", f"It is blue ({entry.explanation}).") != []
+
+
+def test_a_lost_negation_is_quoted_with_its_words():
+    (change,) = changes("Rest. Do not drive today.", "Rest. Drive today.")
+    assert change.message == "“not” is gone from “Do not drive today”."

@@ -1,0 +1,46 @@
+from healthread.text.blocks import Block, BlockKind, Span, join_blocks
+from healthread.text.edits import Edit, Suggestion, apply_edits
+
+ITEM = Block("", BlockKind.ITEM, 1)
+
+
+def edit(blocks, old, new, *new_blocks):
+    start = join_blocks(blocks)[0].index(old)
+    return Edit(start, start + len(old), new, new_blocks)
+
+
+def bold_words(blocks):
+    return [block.text[start:end] for block in blocks for start, end in block.bold]
+
+
+def test_a_sentence_becomes_a_list_and_keeps_its_bold():
+    blocks = [Block("Call for a rash, a high fever or pain. Then rest.", bold=(Span(19, 29),))]
+    edits = [
+        edit(blocks, "for ", "for:", ITEM),
+        edit(blocks, ", ", "", ITEM),
+        edit(blocks, " or ", "", ITEM),
+        edit(blocks, ". ", "", Block("")),
+    ]
+    after = apply_edits(blocks, edits)
+    assert join_blocks(after)[0] == "Call for:\n\n- a rash\n- a high fever\n- pain\n\nThen rest."
+    assert bold_words(after) == ["high fever"]
+
+
+def test_a_new_block_that_stays_empty_is_left_out():
+    blocks = [Block("Rest. Drink.")]
+    after = apply_edits(blocks, [edit(blocks, " Drink.", "", Block("Drink water."), Block(""))])
+    assert after == (Block("Rest."), Block("Drink water."))
+
+
+def test_an_edit_across_blocks_merges_them_into_the_first():
+    blocks = [Block("Bring:"), Block("your card", BlockKind.ITEM, 1, bold=(Span(5, 9),))]
+    after = apply_edits(blocks, [edit(blocks, ":\n\n- ", " ")])
+    assert after == (Block("Bring your card", bold=(Span(11, 15),)),)
+
+
+def test_a_swap_takes_the_bold_of_its_words_and_an_addition_after_them_does_not():
+    blocks = [Block("See edema or erythema.", bold=(Span(4, 9), Span(13, 21)))]
+    swap = Suggestion.swap(0, 5, "swelling").shifted(4)
+    after = apply_edits(blocks, [*swap.edits, Edit(21, 21, " (redness)")])
+    assert after[0].text == "See swelling or erythema (redness)."
+    assert bold_words(after) == ["swelling", "erythema"]
