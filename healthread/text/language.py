@@ -3,7 +3,7 @@
 import re
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -113,6 +113,11 @@ class Language(ABC):
     @cached_property
     def stop_words(self) -> frozenset[str]:
         return self.word_class("words.personal_pronouns") | self.word_class("words.function_words")
+
+    @property
+    @abstractmethod
+    def stemmers(self) -> Mapping[str, Callable[[str], str]]:
+        """The ways to stem a key that training offers, by the names that model files store."""
 
     @abstractmethod
     def make_word(self, spelling: str, spelled_out: bool = False) -> Word:

@@ -1,6 +1,7 @@
 """English as a `Language`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from healthread.languages.english import sentences, stems, words
 from healthread.languages.english.files import FILES
@@ -8,10 +9,17 @@ from healthread.text.language import Language, Word
 
 
 class English(Language):
-    """The tagger is imported on first use, since the readers of files do not need it."""
+    """The English language. What the readers of files do not need is imported on first use."""
 
     code = "en"
     name = "English"
+
+    @cached_property
+    def stemmers(self) -> Mapping[str, Callable[[str], str]]:
+        from healthread.languages.english.lemmas import lemma
+        from healthread.languages.english.lovins import lovins
+
+        return {"none": str, "porter": self.stem, "lovins": lovins, "dictionary": lemma}
 
     def make_word(self, spelling: str, spelled_out: bool = False) -> Word:
         return words.make_word(spelling, self, spelled_out)
