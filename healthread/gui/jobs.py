@@ -1,34 +1,46 @@
-"""Background work with progress and cancelling. Signals arrive on the interface thread."""
+"""Work on background threads, whose results arrive on the interface thread.
+
+A `Runner` is for work of which only the latest matters, and a `JobQueue` for work that must all
+be done. Both give a failure as a `HealthreadError`.
+"""
 
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from concurrent import futures
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from healthread.storage.errors import HealthreadError
 
 PROGRESS_INTERVAL_SECONDS = 0.05
-UNEXPECTED = "Something went wrong, so this was not finished. Please try again."
+
+T = TypeVar("T")
+
+
+class UnexpectedError(HealthreadError):
+    """A bug in a job, in words for the user. The bug itself goes to `sys.excepthook`."""
+
+    def __str__(self) -> str:
+        return "Something went wrong, so this was not finished. Please try again."
 
 
 class Cancelled(Exception):
     """Raised inside a job that is no longer wanted."""
 
 
-class Progress(NamedTuple):
-    """`total` is 0 when it is not known."""
-
+class _Progress(NamedTuple):
     done: int
     total: int
     text: str
 
 
 class Job:
-    """What the work sees of its own run. It must not touch any widget."""
+    """One run of some work, as the work sees it. The work must not touch any widget."""
 
     def __init__(self, send: Callable[["Job", object], None], stop: Callable[[], None] | None):
         self.cancelled = False
@@ -42,12 +54,15 @@ class Job:
             raise Cancelled
 
     def report(self, done: int, total: int, text: str = "") -> None:
-        """Tell of progress, as often as is handy: most calls are dropped. Also does `check`."""
+        """Tell of progress, as often as is handy: most calls are dropped. Also does `check`.
+
+        `total` is 0 when it is not known.
+        """
         self.check()
         now = time.monotonic()
         if done == total or now - self._last_report >= PROGRESS_INTERVAL_SECONDS:
             self._last_report = now
-            self._send(self, Progress(done, total, text))
+            self._send(self, _Progress(done, total, text))
 
     def deliver(self, part: object) -> None:
         """Hand over part of the result early. No part is dropped."""
@@ -67,14 +82,15 @@ class _Outcome(NamedTuple):
 class Runner(QObject):
     """Runs one job at a time. A new job cancels the last, whose results are then dropped.
 
-    `finished` follows success, failure and cancelling alike.
+    `raised` carries a HealthreadError. `finished` follows success, failure and cancelling alike.
     """
 
     started = Signal()
     progressed = Signal(int, int, str)
     delivered = Signal(object)
     succeeded = Signal(object)
-    failed = Signal(str)
+    raised = Signal(object)
+    failed = Signal(str)  # moved: connect to `raised`
     finished = Signal()
     _arrived = Signal(object, object)
 
@@ -127,7 +143,7 @@ class Runner(QObject):
         if job is not self._job:
             return
         match wrapped[0]:
-            case Progress(done, total, text):
+            case _Progress(done, total, text):
                 self.progressed.emit(done, total, text)
             case _Part(value):
                 self.delivered.emit(value)
@@ -138,10 +154,81 @@ class Runner(QObject):
         self._job = None
         if error is None:
             self.succeeded.emit(value)
-        elif isinstance(error, HealthreadError):
-            self.failed.emit(str(error))
         elif not isinstance(error, Cancelled):
-            self.failed.emit(UNEXPECTED)
-            sys.excepthook(type(error), error, error.__traceback__)
+            _report_failure(error, self._raise)
         if not self.busy:  # A listener may have started the next job already.
             self.finished.emit()
+
+    def _raise(self, error: HealthreadError) -> None:
+        self.raised.emit(error)
+        self.failed.emit(str(error))
+
+
+class _Queued(NamedTuple):
+    outcome: futures.Future[Any]
+    succeeded: Callable[[Any], object] | None
+    failed: Callable[[HealthreadError], object]
+
+
+class JobQueue(QObject):
+    """Runs jobs one after another, in the order given, and drops none. It suits saving."""
+
+    _ended = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._thread = futures.ThreadPoolExecutor(1)
+        self._queued: deque[_Queued] = deque()
+        self._ended.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        """True until every job's outcome has been reported."""
+        return bool(self._queued)
+
+    def add(
+        self,
+        work: Callable[[], T],
+        *,
+        succeeded: Callable[[T], object] | None = None,
+        failed: Callable[[HealthreadError], object],
+    ) -> None:
+        outcome = self._thread.submit(work)
+        self._queued.append(_Queued(outcome, succeeded, failed))
+        outcome.add_done_callback(self._announce)
+
+    def wait(self) -> None:
+        """Block until the jobs are done. Their outcomes are reported by the event loop as usual."""
+        futures.wait([each.outcome for each in self._queued])
+
+    def flush(self) -> None:
+        """Block until the jobs are done, and report their outcomes before returning."""
+        while self._queued:
+            self.wait()
+            self._report()
+
+    def shut_down(self) -> None:
+        """Block until the jobs are done, and report nothing."""
+        self.wait()
+        self._queued.clear()
+
+    def _announce(self, _: object) -> None:
+        with suppress(RuntimeError):  # The window was closed while the work ran.
+            self._ended.emit()
+
+    @Slot()
+    def _report(self) -> None:
+        while self._queued and self._queued[0].outcome.done():
+            outcome, succeeded, failed = self._queued.popleft()
+            if error := outcome.exception():
+                _report_failure(error, failed)
+            elif succeeded:
+                succeeded(outcome.result())
+
+
+def _report_failure(error: BaseException, failed: Callable[[HealthreadError], object]) -> None:
+    if isinstance(error, HealthreadError):
+        failed(error)
+    else:
+        failed(UnexpectedError())
+        sys.excepthook(type(error), error, error.__traceback__)
