@@ -4,11 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.files import look_up
-from healthread.languages.english.words import base_forms
 from healthread.text.arrays import Figures, Places, SpellingTable, run_starts
 from healthread.text.blocks import BlockKind, Span
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.text.lexicon import Trait
 from healthread.text.tokens import TokenizedText
 from healthread.text.wrapping import FRAGMENT_WORDS
@@ -104,7 +102,11 @@ def _figures(word: Word) -> tuple[int, ...]:
         word.syllables == 1,
         long,
         is_complex and not has_capital,
-        not (word.traits & _FAMILIAR or word.kind is WordKind.NUMBER or _is_familiar(word.key)),
+        not (
+            word.traits & _FAMILIAR
+            or word.kind is WordKind.NUMBER
+            or _is_familiar(word.key, word.language)
+        ),
         is_complex and has_capital and word.tag != "NNP",
         word.kind is WordKind.ADDRESS,
     )
@@ -113,13 +115,14 @@ def _figures(word: Word) -> tuple[int, ...]:
 _FIGURES = SpellingTable(_figures, 8)
 
 
-def _is_familiar(key: str) -> bool:
+def _is_familiar(key: str, language: Language) -> bool:
     if "-" in key:
-        return all(map(_is_familiar, key.split("-")))
-    return any(look_up(form).traits & _FAMILIAR for form in base_forms(key))
+        return all(_is_familiar(part, language) for part in key.split("-"))
+    return any(language.look_up(form).traits & _FAMILIAR for form in language.base_forms(key))
 
 
 def _long_by_ending(word: Word) -> bool:
-    if word.syllables != 3 or not word.key.endswith(("ed", "es")):
+    language = word.language
+    if word.syllables != 3 or word.key[-2:] not in language.word_class("syllables.easy_endings"):
         return False
-    return any(look_up(form).syllables == 2 for form in base_forms(word.key)[1:])
+    return any(language.look_up(form).syllables == 2 for form in language.base_forms(word.key)[1:])

@@ -1,52 +1,9 @@
-"""What stands around a word or a span. Shared by the checks."""
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.text.context import follows_a_brand as follows_a_brand  # moved
+from healthread.text.context import has_digit as has_digit  # moved
+from healthread.text.context import places_of as places_of  # moved
+from healthread.text.context import text_around as text_around  # moved
+from healthread.text.context import word_after as word_after  # moved
+from healthread.text.context import word_before as word_before  # moved
 
-import re
-from collections.abc import Iterator
-from itertools import compress, count
-
-from healthread.text.tokens import Tokens
-
-BE = frozenset(
-    "am is are was were be been being isn't aren't wasn't weren't you're we're they're i'm".split()
-)
-_DIGIT = re.compile("[0-9]")
-_NEAR = 250
-_RARE_ZIPF = 2.5
-
-
-def has_digit(tokens: Tokens) -> bool:
-    return tokens.cached("has a digit", lambda each: bool(_DIGIT.search(each.text)))
-
-
-def places_of(tokens: Tokens, keys: frozenset[str]) -> Iterator[int]:
-    """The index of each word whose key is one of `keys`."""
-    return compress(count(), map(keys.__contains__, tokens.keys))
-
-
-def word_before(tokens: Tokens, index: int) -> str:
-    """The key of the word before word `index`, or "" if punctuation comes between them."""
-    return tokens.keys[index - 1] if index and tokens.joined[index] else ""
-
-
-def word_after(tokens: Tokens, index: int) -> str:
-    """The key of the word after word `index`, or "" if punctuation comes between them."""
-    following = index + 1
-    return (
-        tokens.keys[following] if following < len(tokens.keys) and tokens.joined[following] else ""
-    )
-
-
-def follows_a_brand(tokens: Tokens, index: int) -> bool:
-    """Whether word `index` is the tail of a product's name, as in "Betapace AF"."""
-    if not word_before(tokens, index) or not tokens.words[index].text.isupper():
-        return False
-    name = tokens.words[index - 1]
-    return name.text.istitle() and name.zipf < _RARE_ZIPF
-
-
-def text_around(tokens: Tokens, position: int, sentences: int = 0) -> str:
-    """The sentence at `position` with some on each side, cut short if it never ends."""
-    found = tokens.sentence_number_at(position)
-    first = tokens.sentences[max(0, found - sentences)]
-    last = tokens.sentences[min(len(tokens.sentences) - 1, found + sentences)]
-    return tokens.text[max(first.start, position - _NEAR) : min(last.end, position + _NEAR)]
+BE = DEFAULT_LANGUAGE.word_class("words.forms_of_be")

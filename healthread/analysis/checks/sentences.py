@@ -1,11 +1,16 @@
-"""Sentences that are too long for the readers."""
+"""The checks on a sentence's build: its length, and the passive voice."""
 
 from functools import cache
 
 from healthread.analysis.findings import Finding, FindingKind
+from healthread.languages.english.passive import find_passives
+from healthread.text.blocks import BlockKind
+from healthread.text.context import word_before
+from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.drugs import is_drug
 
+_PASSIVE = "This is in the passive voice. Say who does it, or tell the reader what to do."
 _DRUGS_IN_A_LIST = 4
 _COMMAS_IN_A_LIST = 4
 
@@ -18,7 +23,7 @@ def longest_sentence(grade: float) -> int:
 
 def long_sentences(tokens: Tokens, grade: float) -> list[Finding]:
     limit = longest_sentence(grade)
-    if len(tokens.words) <= limit:
+    if can_skip(len(tokens.words) <= limit):
         return []
     findings = []
     for first, stop, start, end in tokens.sentences:
@@ -37,4 +42,19 @@ def long_sentences(tokens: Tokens, grade: float) -> list[Finding]:
         message = f"Sentence of {length:,} words. {advice}"
         weight = min(0.9, 0.35 + 0.5 * (length - limit) / limit)
         findings.append(Finding(start, end, FindingKind.HARD_SENTENCE, message, weight=weight))
+    return findings
+
+
+def passives(tokens: Tokens, _grade: float) -> list[Finding]:
+    if tokens.block.kind is BlockKind.HEADING:
+        return []
+    findings = []
+    for helper, verb in find_passives(tokens):
+        # An order with no one to carry it out is the passive that does harm.
+        is_order = word_before(tokens, helper) in tokens.language.word_class(
+            "passive.before_an_order"
+        )
+        start, end = tokens.starts[helper], tokens.ends[verb]
+        key, weight = " ".join(tokens.keys[helper : verb + 1]), 0.35 if is_order else 0.15
+        findings.append(Finding(start, end, FindingKind.PASSIVE, _PASSIVE, key=key, weight=weight))
     return findings

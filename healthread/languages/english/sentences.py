@@ -1,45 +1,27 @@
-"""The one definition of where a sentence ends inside a block."""
+"""Where an English sentence ends inside a block."""
 
 import re
 from collections.abc import Sequence
 
+from healthread.languages.english.files import word_class
 from healthread.text.language import Word, WordKind
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _GOES_ON = re.compile(r"[.!?…][\"'”’)\]]*\s*[,;:]|^\.[-–/]$")
 _CLOSED = re.compile(r"[.!?…]\s*[\"'”’)\]]")
 _ELLIPSIS = re.compile(r"\. ?\.|…")
-
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_NEVER_LAST = _set("e.g i.e eg ie vs v cf viz approx incl esp vit")
-_TITLES = _set("dr drs mr mrs ms mx prof st mt ft rev sr fr")
-_SHORTENED = _set(
-    """etc al dr inc ltd co corp jr dept univ assoc ave blvd rd ste apt rm bldg no nos fig figs ref
-    refs vol ch sec p pp ext tel ph mg mcg ug g gm kg ml dl l cc oz fl lb lbs tsp tbsp tbs pt pts qt
-    gal mm cm km min mins hr hrs h wk wks mo mos yr yrs max avg temp tab tabs cap caps deg wt ht
-    bid tid qid qd prn po hs sq sp spp subsp var ca resp appt jan feb mar apr jun jul aug sep sept
-    oct nov dec mon tue tues wed thu thur thurs fri sat sun staph strep
-    gtt gtts meq iu mmol meds hosp"""
-)
-# These are also whole words, so only a number after them shows that they are shortened.
-_BEFORE_NUMBER_ONLY = _set("no mar sat sun wed fig")
-# After these a single letter is a name ("vitamin D"), not somebody's initial.
-_LETTERED = _set(
-    """vitamin vitamins hepatitis hep type types group part plan class factor phase stage grade
-    influenza strep hemophilia haemophilia protein appendix table figure schedule zone and or
-    degrees category option step room ward building penicillin immunoglobulin troponin"""
-)
-_DAYS = _set("mon tue tues wed thu thur thurs fri sat sun")
-_POINTERS = _set("a the your my our his her their")
-_LABELS = _set("step question tip fig figure table")
-_CARRY_ON = _set("a and as at by daily each every for in of on once or per to twice with")
-_ROMAN = _set("ii iii iv vi vii viii ix")
+_NEVER_LAST = word_class("sentences.never_last")
+_TITLES = word_class("sentences.titles")
+_SHORTENED = word_class("sentences.shortened")
+_BEFORE_NUMBER_ONLY = word_class("sentences.before_number_only")
+_LETTERED = word_class("sentences.lettered")
+_DAYS = word_class("sentences.days")
+_POINTERS = word_class("sentences.pointers")
+_LABELS = word_class("sentences.labels")
+_CARRY_ON = word_class("sentences.carry_on")
+_ROMAN = word_class("sentences.roman")
+_WEEKDAYS = tuple(word_class("words.weekdays"))
 _SHORT_WORD = 4
-_OPENING_TAGS = _set("DT PRP PRP$ IN CC MD WDT WP WRB EX TO RB VB VBP VBZ UH")
+_OPENING_TAGS = frozenset("DT PRP PRP$ IN CC MD WDT WP WRB EX TO RB VB VBP VBZ UH".split())
 
 
 def ends_sentence(words: Sequence[Word], index: int, first: int, gap: str) -> bool:
@@ -102,10 +84,10 @@ def _full_stop_ends(words: Sequence[Word], index: int, first: int, capital: bool
 
 def _title_is_last(title: Word, before: Word | None, following: Word) -> bool:
     """True of "your Dr. She" and "Main St. Parking", and not of "Dr. May" or "St. John"."""
-    if title.key in ("dr", "drs", "mr", "mrs", "ms", "prof"):
+    if title.key in word_class("sentences.personal_titles"):
         names_street = before and before.text.istitle() and not before.tag.startswith("VB")
         is_noun = before and (before.key in _POINTERS or names_street)
-        is_name = following.key in ("will", "may", "do", "he", "so", "long")
+        is_name = following.key in word_class("sentences.also_surnames")
         return _opens_sentence(following) and bool(is_noun or not is_name)
     in_address = before and before.text.istitle() and before.tag[:2] in ("NN", "JJ")
     return _opens_sentence(following) or bool(in_address and _is_plain_word(following))
@@ -129,5 +111,6 @@ def _is_plain_word(following: Word) -> bool:
 
 
 def _is_time_word(following: Word) -> bool:
-    zones = ("et", "est", "ct", "cst", "pt", "pst", "gmt", "eastern", "central", "pacific")
-    return following.key.startswith(WEEKDAYS) or following.key in zones
+    return following.key.startswith(_WEEKDAYS) or following.key in word_class(
+        "sentences.time_zones"
+    )

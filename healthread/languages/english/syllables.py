@@ -6,20 +6,17 @@ away silent endings.
 """
 
 import re
+from collections.abc import Mapping
 
-from healthread.languages.english.files import look_up
+from healthread.languages.english.files import FILES, look_up
+from healthread.text.shortcuts import can_skip
 
-# Where the dictionary's first reading is not the one meant in health text.
-_EXCEPTIONS = {
-    **dict.fromkeys(("our", "ours", "hour", "hours", "aged", "lbs", "lb", "st", "th"), 1),
-    **dict.fromkeys(
-        ("every", "hourly", "dr", "drs", "ok", "oz", "ml", "nares", "menses", "bruit"), 2
-    ),
-    **dict.fromkeys(("syncope", "systole", "ovale", "everyday", "everyone", "everything"), 3),
-    **dict.fromkeys(("fomites", "tinea", "cysteine"), 3),
-    **dict.fromkeys(("autoimmune", "steatosis", "puerperal"), 4),
-    **dict.fromkeys(("presyncope", "diastole", "asystole", "meningeal", "rosacea"), 4),
-}
+
+def by_syllables(groups: Mapping[str, str]) -> dict[str, int]:
+    return {word: int(beats) for beats, words in groups.items() for word in words.split()}
+
+
+_EXCEPTIONS = by_syllables(FILES.entry("syllables.exceptions"))
 _VOWEL_GROUP = re.compile("[aeiouy]+")
 _CONSONANT_VOWELS = re.compile(
     "(?<=q)u|(?<=g)u(?=[aeio])|(?<=[aeiou])y(?=[aeiou])(?!ed?$|es$)|^y(?=[aeiou])"
@@ -87,7 +84,7 @@ def syllables_by_rule(letters: str) -> int:
     beats = len(_VOWEL_GROUP.findall(sounds))
     if not beats:  # "mg" and "bpm" are spelled out.
         return len(letters) if letters.isascii() and len(letters) <= 4 else 1
-    if _MAY_HAVE_SECOND_BEAT.search(sounds):
+    if not can_skip(not _MAY_HAVE_SECOND_BEAT.search(sounds)):
         beats += len({match.end() for match in _SECOND_BEAT.finditer(sounds)})
     return max(1, beats - len(_SILENT.findall(sounds)))
 

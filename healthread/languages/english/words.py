@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from healthread.languages.english.files import look_up
-from healthread.languages.english.syllables import syllables_in
+from healthread.languages.english.files import FILES, look_up, word_class
+from healthread.languages.english.syllables import by_syllables, syllables_in
 from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.words import is_address, without_accents
@@ -14,14 +14,8 @@ _SOUNDED_ACCENT = re.compile("(?<=[^aeiou])ée?s?$|(?<=[aeiou])[ïëö]")
 _LONGEST_ACCENTED = 100
 _PRONOUNCEABLE = re.compile("[^aeiouy]{0,3}(?:[aeiouy]{1,3}[^aeiouy]{0,4})+")
 
-# Capitals that the lexicon alone would get wrong.
-_SPELLED = frozenset("er iv ed ai id ob ot pa ra oa ua ui eu un ad ace-i ama ada aka ent".split())
-_SAID = {
-    **dict.fromkeys(("aids", "sars", "mers", "gerd", "sids", "laser", "wic", "fast", "stat"), 0),
-    **dict.fromkeys(("pus", "pee", "poo", "dab", "jab", "gag", "wax", "zit"), 0),
-    **dict.fromkeys(("cpap", "bipap", "nsaid", "nicu", "dexa", "ecmo", "osha"), 2),
-    **dict.fromkeys(("picc", "peg", "tens", "pap"), 1),
-}
+_SPELLED = word_class("syllables.spelled_out")
+_SAID = by_syllables(FILES.entry("syllables.said_as_words"))
 _ENDING_TAGS = (
     (("ly",), "RB"),
     (("ing",), "VBG"),
