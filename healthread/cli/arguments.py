@@ -1,6 +1,7 @@
 """The options that every scoring command shares."""
 
 import argparse
+import re
 from pathlib import Path
 
 from healthread.analysis.checks.registry import CHECKS
@@ -8,6 +9,8 @@ from healthread.analysis.options import TARGET_FORMULAS, TARGET_GRADES, Options,
 from healthread.readability.counts import COUNTING_RULES
 from healthread.vocabulary.keywords.ranking import RANKERS, open_ranker
 from healthread.vocabulary.word_list import WordList
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,3 +90,8 @@ def _ranker(text: str) -> str:
     if text not in RANKERS and not Path(text).is_file():
         raise argparse.ArgumentTypeError(f"{text!r} is not a file, nor one of {', '.join(RANKERS)}")
     return text
+
+
+def printable(text: str) -> str:
+    """Without the characters that would command a terminal."""
+    return _CONTROLS.sub(" ", text)

@@ -3,8 +3,15 @@
 import argparse
 from dataclasses import replace
 
-from healthread.cli.training_arguments import add_training_arguments, read_corpus, read_plan
-from healthread.cli.training_output import exit_code, print_json, print_text, run_and_warn
+from healthread.cli.training_commands import (
+    add_training_arguments,
+    exit_code,
+    print_json,
+    print_text,
+    read_corpus,
+    read_plan,
+    run_and_warn,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

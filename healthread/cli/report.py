@@ -6,14 +6,13 @@ from pathlib import Path
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.findings import FindingKind
-from healthread.cli.arguments import add_scoring_arguments, scoring_options
+from healthread.cli.arguments import add_scoring_arguments, printable, scoring_options
 from healthread.cli.inputs import read_inputs
-from healthread.cli.score_table import printable
 from healthread.documents.document import Document, FileType
 from healthread.documents.reading import is_web_address, load_bytes
 from healthread.library.reviews import Review, load_review
-from healthread.reports.document.content import Report, Version
-from healthread.reports.document.export import REPORT_FORMATS, refuse_to_overwrite, save_report
+from healthread.reports.document.report_content import DocumentReport, EarlierVersion
+from healthread.reports.saving import REPORT_FORMATS, refuse_to_overwrite, save_report
 from healthread.storage.errors import HealthreadError
 
 
@@ -42,8 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
     analysis = analyze_document(_read_one(source), options)
     before = None
     if earlier is not None:
-        before = Version(_name(earlier), analyze_document(_read_one(earlier), options))
-    report = Report(_name(source), analysis, before, _review(source))
+        before = EarlierVersion(_name(earlier), analyze_document(_read_one(earlier), options))
+    report = DocumentReport(_name(source), analysis, before, _review(source))
     original = (before.analysis if before else analysis).document
     save_report(output, report, _word_file(earlier or source, original), arguments.comments)
     for line in (f"{analysis.verdict.headline}.", *report.cautions, f"Saved {output}."):

@@ -1,13 +1,22 @@
-"""healthread score"""
+"""`healthread score`: each document's results, as a table for people or as a line of JSON."""
 
 import argparse
 import json
 import sys
+import textwrap
+from collections.abc import Iterator
 
 from healthread.analysis.analyzer import analyze_document
-from healthread.cli.arguments import add_scoring_arguments, scoring_options
+from healthread.analysis.findings import FindingKind
+from healthread.analysis.priorities import Fix
+from healthread.analysis.result import Analysis
+from healthread.cli.arguments import add_scoring_arguments, printable, scoring_options
 from healthread.cli.inputs import PATH_HELP, read_inputs
-from healthread.cli.score_table import printable, score_table
+from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
+
+_LABEL_WIDTH = 19
+_LINE_WIDTH = 100
+_Row = tuple[str, str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,5 +41,68 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print(json.dumps({"id": each.id, **analysis.to_dict()}, check_circular=False))
         else:
-            print(score_table(str(each.id), analysis), end="\n\n")
+            print(_score_table(str(each.id), analysis), end="\n\n")
     return status
+
+
+def _score_table(name: str, analysis: Analysis) -> str:
+    lines = [printable(name)]
+    for label, value in _rows(analysis):
+        lines += textwrap.wrap(
+            printable(value),
+            _LINE_WIDTH,
+            initial_indent=f"  {label}".ljust(_LABEL_WIDTH),
+            subsequent_indent=" " * _LABEL_WIDTH,
+        )
+    return "\n".join(lines)
+
+
+def _rows(analysis: Analysis) -> Iterator[_Row]:
+    yield "Verdict", f"{analysis.verdict.headline}. {analysis.verdict.detail}"
+    if analysis.tokens.word_count:
+        yield from _formula_rows(analysis)
+        yield from _vocabulary_rows(analysis)
+    for place, fix in enumerate(analysis.fix_first):
+        yield "" if place else "Fix first", f"{place + 1}. {_describe(fix, analysis.text)}"
+    for note in analysis.warnings:
+        yield "Warning", note.message
+
+
+def _formula_rows(analysis: Analysis) -> Iterator[_Row]:
+    counts, scores = analysis.readability.counts, analysis.readability.scores
+    counted = (
+        (counts.words, "word"),
+        (counts.sentences, "sentence"),
+        (counts.syllables, "syllable"),
+    )
+    yield "Counted", ", ".join(f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in counted)
+    for name in MAIN_FORMULAS:
+        score = scores[name]
+        shown = "no grade" if score is None else format_score(name, score)
+        if name == "flesch_reading_ease" and score is not None:
+            shown += f" ({ease_label(score)})"
+        yield FORMULAS[name].title, shown
+
+
+def _vocabulary_rows(analysis: Analysis) -> Iterator[_Row]:
+    if level := analysis.level:
+        chances = ", ".join(f"{label} {p:.0%}" for label, p in level.probabilities.items())
+        yield "Vocabulary", f"{level.label} ({chances})"
+        yield "Pulled up by", ", ".join(level.up)
+    if analysis.topics is not None:
+        yield "Topics", ", ".join(analysis.topics) or "none"
+    yield "Technical terms", f"{analysis.terms_per_100:.1f} in 100 words"
+    if difficulty := analysis.difficulty:
+        yield "Difficulty", f"{difficulty.score:.1f} on a scale of 1 to 6 ({difficulty.label})"
+    yield "Keywords", ", ".join(keyword.phrase for keyword in analysis.keywords)
+
+
+def _describe(fix: Fix, text: str) -> str:
+    finding = fix.first
+    marked = textwrap.shorten(text[finding.start : finding.end][:200], 50, placeholder=" ...")
+    times = f" ({len(fix.findings)} times)" if len(fix.findings) > 1 else ""
+    if finding.suggestions:
+        return f'"{marked}"{times}: try "{finding.wordings[0]}"'
+    if finding.explanation and finding.kind is FindingKind.TECHNICAL_TERM:
+        return f'"{marked}"{times}: {"hint: " * finding.hint}{finding.explanation}'
+    return f'"{marked}"{times}: {finding.message}'

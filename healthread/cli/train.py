@@ -4,12 +4,19 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from healthread.cli.training_arguments import add_training_arguments, read_corpus, read_plan
-from healthread.cli.training_output import exit_code, print_json, print_text, run_and_warn
+from healthread.cli.training_commands import (
+    add_training_arguments,
+    exit_code,
+    print_json,
+    print_text,
+    read_corpus,
+    read_plan,
+    run_and_warn,
+)
 from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.models.classifier import save_model
 from healthread.models.inspection import describe_contents
-from healthread.training.corpus.reading import is_table
+from healthread.training.corpus.folders import is_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

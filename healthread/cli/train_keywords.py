@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from healthread.training.keywords.running import METHODS, train_keywords
+from healthread.training.keyword_training import METHODS, train_keywords
 from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX, save_ranker
 
 

@@ -1,28 +1,136 @@
-"""A trained model and its one file format. Nothing here needs more than numpy."""
+"""`Classifier`, a trained model with its card and calibration, and the file that holds it."""
 
 import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from healthread.languages.english.files import FILES
 from healthread.models import stored
-from healthread.models.calibration import Calibration
-from healthread.models.card import ModelCard
 from healthread.models.features import Features, Vector
-from healthread.models.predictors import PREDICTORS, NaiveBayes, Predictor, Shape, Stored
+from healthread.models.predictors import (
+    PREDICTORS,
+    NaiveBayes,
+    Predictor,
+    Shape,
+    Stored,
+    sigmoid,
+    softmax,
+)
 from healthread.models.stored import Floats, Header
 from healthread.storage.archive import Arrays, load_archive, save_archive
 from healthread.storage.formats import Format
 from healthread.text.tokens import TokenizedText
 
+# A text that leads by these log odds stands halfway along the first or last level.
+_HALFWAY_LEAD = 4.0
+
 MODEL_FORMAT = Format("healthread-model", 1, "model")
 MODEL_SUFFIX = ".hrmodel"
 LEVELS = ("patient", "novice", "professional")
+
+
+@dataclass(frozen=True)
+class ModelCard:
+    """`corpus` describes the documents and never names a file. `created` is an ISO date.
+
+    `ordered` labels run from the easiest to the hardest. `documents` counts them by label.
+    `score` runs from 0 to 1, and `score_method` says how it was measured.
+    """
+
+    labels: tuple[str, ...]
+    ordered: bool = False
+    multi_label: bool = False
+    name: str = ""
+    corpus: str = ""
+    created: str = ""
+    learner: str = ""
+    options: dict[str, bool | int | float | str] = field(default_factory=dict)
+    documents: dict[str, int] = field(default_factory=dict)
+    score: float | None = None
+    score_method: str = ""
+
+    @classmethod
+    def from_stored(cls, header: Header) -> "ModelCard":
+        labels = stored.strings(header["labels"])
+        stored.require(len(set(labels)) == len(labels) >= 2, "too few labels")
+        ordered, multi_label = (stored.typed(header[n], bool) for n in ("ordered", "multi_label"))
+        stored.require(not (ordered and multi_label), "a text has one level")
+        texts = ("name", "corpus", "created", "learner", "score_method")
+        options = stored.typed(header["options"], dict)
+        documents = stored.typed(header["documents"], dict)
+        stored.require(documents.keys() <= set(labels), "documents of an unknown label")
+        return cls(
+            labels,
+            ordered,
+            multi_label,
+            options={stored.typed(name, str): _setting(value) for name, value in options.items()},
+            documents={label: int(stored.number(count, 0)) for label, count in documents.items()},
+            score=None if header["score"] is None else stored.number(header["score"], 0, 1),
+            **{name: stored.typed(header[name], str) for name in texts},
+        )
+
+
+def _setting(value: object) -> bool | int | float | str:
+    if isinstance(value, str):
+        return stored.typed(value, str)
+    return value if isinstance(value, int) else stored.number(value)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Learned from documents that the predictor had not seen.
+
+    Scores times `sharpness` are log odds for a long text. A text of `half_words` words gets half
+    of that. Where a document may have several labels, it gets those that score `threshold` or
+    more, and always its best one; with `best_only` it gets no other.
+    """
+
+    sharpness: float = 1.0
+    half_words: float = 0.0
+    threshold: float | None = None
+    best_only: bool = False
+
+    def probabilities(self, scores: Floats, word_count: int) -> Floats:
+        if self.threshold is not None:
+            return sigmoid(self.sharpness * (scores - self.threshold))
+        words = max(word_count, 1)
+        return softmax(self.sharpness * words / (words + self.half_words) * scores)
+
+    def chosen(self, scores: Floats) -> list[int]:
+        """The labels to give, best first."""
+        best, *others = np.argsort(-scores, kind="stable").tolist()
+        if self.threshold is None or self.best_only:
+            return [best]
+        return [best, *(label for label in others if scores[label] >= self.threshold)]
+
+    def position(self, scores: Floats) -> float:
+        """From 0 to 1 along ordered labels, each of which owns an equal stretch.
+
+        The place within the best label's stretch weighs its lead over the easier labels against
+        its lead over the harder ones, so it still moves where the probability is close to 1.
+        """
+        best = int(scores.argmax())
+        leads = (self.sharpness * (scores[best] - scores)).tolist()
+        over_easier = min(leads[:best], default=_HALFWAY_LEAD)
+        over_harder = min(leads[best + 1 :], default=_HALFWAY_LEAD)
+        both = over_easier + over_harder
+        return float(best + (over_easier / both if both else 0.5)) / len(leads)
+
+    @classmethod
+    def from_stored(cls, header: Header, multi_label: bool) -> "Calibration":
+        return cls(
+            sharpness=stored.number(header["sharpness"], 0),
+            half_words=stored.number(header["half_words"], 0),
+            threshold=stored.number(header["threshold"]) if multi_label else None,
+            best_only=stored.typed(header["best_only"], bool),
+        )
 
 
 class Prediction(NamedTuple):

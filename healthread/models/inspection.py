@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from healthread.models.classifier import Classifier
+from healthread.models.features import is_word
 from healthread.models.predictors import NaiveBayes, Neighbours, log_shares
 from healthread.models.stored import Floats
-from healthread.models.terms import is_word
 
 
 @lru_cache(maxsize=4)

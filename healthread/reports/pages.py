@@ -155,14 +155,11 @@ def to_html(title: str, html: str, *, landscape: bool = False) -> str:
     )
 
 
-def render_page(suffix: str, title: str, html: str, *, landscape: bool = False) -> bytes:
-    """The report as a PDF if `suffix` says so, and otherwise as HTML."""
-    if suffix.lower() != ".pdf":
-        return to_html(title, html, landscape=landscape).encode()
-    from healthread.reports.printing import to_pdf
-
-    return to_pdf(title, html, landscape=landscape)
-
-
 def save_page(path: Path, title: str, html: str, *, landscape: bool = False) -> None:
-    atomic.write_bytes(path, render_page(path.suffix, title, html, landscape=landscape))
+    """Save a report's body as a PDF if the name says so, and otherwise as HTML."""
+    if path.suffix.lower() == ".pdf":
+        from healthread.reports.printing import to_pdf
+
+        atomic.write_bytes(path, to_pdf(title, html, STYLE, landscape=landscape))
+    else:
+        atomic.write_bytes(path, to_html(title, html, landscape=landscape).encode())

@@ -1,4 +1,12 @@
-"""A report's body as a PDF with numbered pages. It needs no display, and may run on any thread."""
+"""A report's body as a PDF with numbered pages. It needs no display, and may run on any thread.
+
+The pages are cut here, since Qt's own paging splits table rows and leaves headings alone at the
+foot of a page.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
@@ -13,17 +21,124 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QPen,
+    QTextBlock,
     QTextDocument,
+    QTextTable,
 )
 
 from healthread import __version__
 from healthread.reports.offscreen import REPORT_FONT, ensure_application
-from healthread.reports.pages import STYLE
-from healthread.reports.pagination import Strip, paginate
+
+_TALLEST_UNCUT = 0.3  # Of a page, for a paragraph or a row.
+_LONGEST_LEAD_IN = 40
+_SHORTEST_PART = 65  # Of a table, on either side of a cut.
 
 _PIXELS_AN_INCH = 96
 _MARGIN = 58
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+
+
+class Strip(NamedTuple):
+    """A stretch of the document's height."""
+
+    top: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+class _Cut(NamedTuple):
+    """A height at which a page may start, and the table header that it must then repeat."""
+
+    at: float
+    header: Strip | None = None
+
+
+def paginate(document: QTextDocument, page_height: float) -> list[list[Strip]]:
+    """The strips to paint on each page, one under the other."""
+    end = document.size().height()
+    cuts = [*sorted(_cuts(document, page_height), key=lambda cut: cut.at), _Cut(end)]
+    pages: list[list[Strip]] = []
+    start = _Cut(0)
+    while start.at < end - 1 or not pages:
+        header = [start.header] if start.header and start.header.height < page_height / 3 else []
+        limit = start.at + page_height - sum(strip.height for strip in header)
+        stop = cuts[max(bisect_right(cuts, limit, key=lambda cut: cut.at) - 1, 0)]
+        if not start.at < stop.at <= limit:
+            stop = _Cut(min(limit, end), start.header)
+        pages.append([*header, Strip(start.at, stop.at)])
+        start = stop
+    return pages
+
+
+def _cuts(document: QTextDocument, page_height: float) -> Iterator[_Cut]:
+    layout = document.documentLayout()
+    heading_end: float | None = None  # A heading and a short line under it stay with what follows.
+    block = document.begin()
+    tables = [
+        frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)
+    ]
+    for table in (*tables, None):
+        while block.isValid() and not (table and block.position() >= table.firstPosition()):
+            if block.length() > 1:
+                place = layout.blockBoundingRect(block)
+                top = place.top()
+                if heading_end is None or top - heading_end > _LONGEST_LEAD_IN:
+                    heading_end = None
+                    yield _Cut(top - 1)
+                if block.blockFormat().headingLevel():
+                    heading_end = place.bottom()
+                if place.height() > _TALLEST_UNCUT * page_height:
+                    yield from map(_Cut, _line_tops(block)[2:-1])
+            block = block.next()
+        if table:
+            top = _row_top(table, 0)
+            if heading_end is None or top - heading_end > _LONGEST_LEAD_IN:
+                yield _Cut(top - 1)
+            yield from _table_cuts(table, page_height)
+            heading_end, block = None, document.findBlock(table.lastPosition() + 1)
+
+
+def _table_cuts(table: QTextTable, page_height: float) -> Iterator[_Cut]:
+    tops = [_row_top(table, row) for row in range(table.rows())]
+    tops.append(tops[0] + table.document().documentLayout().frameBoundingRect(table).height())
+    header_rows = table.format().headerRowCount()
+    header = Strip(tops[0], tops[header_rows]) if 0 < header_rows < table.rows() else None
+    for row in range(header_rows, table.rows()):
+        if min(tops[row] - tops[header_rows], tops[-1] - tops[row]) > _SHORTEST_PART:
+            yield _Cut(tops[row], header)
+        if tops[row + 1] - tops[row] > _TALLEST_UNCUT * page_height:
+            yield from (_Cut(top, header) for top in _lines_of_tallest_cell(table, row)[2:-1])
+
+
+def _row_top(table: QTextTable, row: int) -> float:
+    """Qt gives a table's own place wrongly when its first cell's text is not at the top."""
+    layout = table.document().documentLayout()
+    cells = (table.cellAt(row, column) for column in range(table.columns()))
+    return min(
+        layout.blockBoundingRect(cell.firstCursorPosition().block()).top()
+        - cell.format().toTableCellFormat().topPadding()
+        for cell in cells
+    )
+
+
+def _lines_of_tallest_cell(table: QTextTable, row: int) -> list[float]:
+    def lines(column: int) -> Iterator[float]:
+        cell = table.cellAt(row, column)
+        block = cell.firstCursorPosition().block()
+        while block.isValid() and block.position() <= cell.lastPosition():
+            yield from _line_tops(block)
+            block = block.next()
+
+    return max((list(lines(column)) for column in range(table.columns())), key=len)
+
+
+def _line_tops(block: QTextBlock) -> list[float]:
+    lines = block.layout()
+    top = block.document().documentLayout().blockBoundingRect(block).top()
+    return [top + lines.lineAt(index).y() for index in range(lines.lineCount())]
 
 
 class _SealedDocument(QTextDocument):
@@ -33,7 +148,7 @@ class _SealedDocument(QTextDocument):
         return super().loadResource(kind, name) if QUrl(name).scheme() == "data" else QImage()
 
 
-def to_pdf(title: str, html: str, *, landscape: bool = False) -> bytes:
+def to_pdf(title: str, html: str, style_sheet: str, *, landscape: bool = False) -> bytes:
     ensure_application()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -43,7 +158,7 @@ def to_pdf(title: str, html: str, *, landscape: bool = False) -> bytes:
     writer.setPageLayout(_paper(landscape))
     scale = writer.resolution() / _PIXELS_AN_INCH
     area = QSizeF(writer.width() // scale - 2 * _MARGIN, writer.height() // scale - 2.3 * _MARGIN)
-    document = _laid_out(html, area.width())
+    document = _laid_out(html, style_sheet, area.width())
     pages = paginate(document, area.height())
     with QPainter(writer) as painter:
         painter.scale(scale, scale)
@@ -72,14 +187,14 @@ def _font(pixels: int) -> QFont:
     return font
 
 
-def _laid_out(html: str, width: float) -> QTextDocument:
+def _laid_out(html: str, style_sheet: str, width: float) -> QTextDocument:
     document = _SealedDocument()
     document.setUndoRedoEnabled(False)
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
     document.setIndentWidth(22)
     document.setDefaultFont(_font(13))
-    document.setDefaultStyleSheet(STYLE)
+    document.setDefaultStyleSheet(style_sheet)
     document.setHtml(f"<body>{html}</body>")
     document.setTextWidth(width)
     return document

@@ -1,48 +1,11 @@
-"""What reports and the window call a finding."""
+"""Moved."""
 
-from healthread.analysis.findings import Finding, FindingKind
+from healthread.reports.finding_text import (
+    KIND_NAMES,  # moved
+    full_advice,  # moved
+    kind_name,  # moved
+    meaning_of,  # moved
+    quote,  # moved
+)
 
-KIND_NAMES = {
-    FindingKind.DOSE: "Unsafe dose",
-    FindingKind.TECHNICAL_TERM: "Technical term",
-    FindingKind.HARD_WORD: "Hard word",
-    FindingKind.ABBREVIATION: "Short form",
-    FindingKind.HARD_SENTENCE: "Long sentence",
-    FindingKind.PASSIVE: "Passive voice",
-    FindingKind.WORDING: "Wording",
-    FindingKind.NUMBER: "Number",
-    FindingKind.STRUCTURE: "Layout",
-}
-
-
-def is_medicine(finding: Finding) -> bool:
-    return finding.is_medicine
-
-
-def kind_name(finding: Finding) -> str:
-    return "Medicine" if is_medicine(finding) else KIND_NAMES[finding.kind]
-
-
-def meaning_of(finding: Finding) -> str:
-    """A guess from word parts is labelled as one."""
-    return f"Hint: {finding.explanation}" if finding.hint else finding.explanation
-
-
-def full_advice(finding: Finding) -> str:
-    """Why it is marked, what it means and what to try, as sentences."""
-    parts = [finding.message]
-    if finding.explanation not in " ".join((finding.message, *finding.wordings)):
-        lead = "A hint, from its parts" if finding.hint else "Means"
-        parts.append(f"{lead}: {finding.explanation.rstrip('.')}.")
-    if finding.suggestions:
-        parts.append(f"Try: {' or '.join(f'“{each}”' for each in finding.wordings)}.")
-    only_names_the_kind = finding.message.startswith(f"A {kind_name(finding).lower()}.")
-    return " ".join(parts[1:] if parts[1:] and only_names_the_kind else parts)
-
-
-def quote(text: str, finding: Finding, letters: int = 60) -> str:
-    """The marked words, or the first of them."""
-    words = " ".join(text[finding.start : min(finding.end, finding.start + letters)].split())
-    if finding.end - finding.start <= letters:
-        return words
-    return (words.rpartition(" ")[0] or words) + "…"
+__all__ = ["KIND_NAMES", "full_advice", "kind_name", "meaning_of", "quote"]

@@ -1,24 +1,22 @@
-"""Labelled documents in, a calibrated model out."""
+"""Fitting a model to labelled documents, and calibrating it on documents that it has not seen."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
-from healthread.models.calibration import Calibration
-from healthread.models.card import ModelCard
-from healthread.models.classifier import Classifier, Prediction
+from healthread.models.classifier import Calibration, Classifier, ModelCard, Prediction
 from healthread.models.features import Vector
 from healthread.models.predictors import NaiveBayes
-from healthread.models.stored import Integers
+from healthread.models.stored import Floats, Integers
 from healthread.storage.errors import HealthreadError
-from healthread.training.methods import calibrating
-from healthread.training.methods.calibrating import HeldOut
-from healthread.training.methods.counting import count_terms
-from healthread.training.methods.encoding import EncodedText, with_shared_spellings
+from healthread.training.methods.encoded_text import EncodedText, with_shared_spellings
 from healthread.training.methods.pipeline import (
     NoWordsError,
     build_pipeline,
@@ -26,33 +24,28 @@ from healthread.training.methods.pipeline import (
     export_features,
     fit_pipeline,
 )
-from healthread.training.methods.targets import Targets, inner_folds, to_targets
+from healthread.training.methods.targets import (
+    Labels,
+    Targets,
+    inner_folds,
+    label_names,
+    memberships,
+    to_targets,
+)
+from healthread.training.methods.term_weights import count_terms
 from healthread.training.options import LabelKind, PipelineOptions, why_not
 
-Labels = Sequence[Sequence[str]]
 Progress = Callable[[float, str], None]
+
+_EXCERPT_WORDS = (4, 100)
+_SHARPNESS = (0.01, 1000.0)
+_HALF_WORDS = (1.0, 500.0)
 
 
 def label_kind(labels: Labels, levels: Sequence[str] = ()) -> LabelKind:
     if any(len(own) != 1 for own in labels):
         return LabelKind.SEVERAL_TOPICS
     return LabelKind.LEVELS if levels else LabelKind.ONE_TOPIC
-
-
-def label_names(labels: Labels, levels: Sequence[str] = ()) -> tuple[str, ...]:
-    """The labels that occur, in the order of `levels` or else of the alphabet."""
-    found = {label for own in labels for label in own}
-    if levels and (strays := sorted(found.difference(levels))):
-        raise HealthreadError(
-            f"The label {strays[0]!r} is not one of the levels ({', '.join(levels)}). "
-            "Add it to the levels, or relabel its documents."
-        )
-    if len(found) < 2:
-        raise HealthreadError(
-            "A model needs documents with two or more different labels. Add another label, "
-            "or add these documents to the built-in model."
-        )
-    return tuple(each for each in dict.fromkeys(levels or sorted(found)) if each in found)
 
 
 def fit_model(
@@ -116,6 +109,13 @@ def predict_texts(model: Classifier, texts: Sequence[EncodedText]) -> list[Predi
     ]
 
 
+class HeldOut(NamedTuple):
+    scores: Floats
+    y: Targets
+    weights: Floats
+    word_counts: Integers
+
+
 @dataclass(frozen=True)
 class _Task:
     texts: Sequence[EncodedText]
@@ -136,13 +136,13 @@ class _Task:
                 continue  # A tiny corpus can have enough words only as a whole.
         found = HeldOut(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
         if self.y.ndim == 1:
-            return calibrating.fit_probabilities(found) if found else Calibration()
+            return fit_probabilities(found) if found else Calibration()
         centroid = self.options.learner == "centroid"
         given = self.options.similarity if centroid and self.options.similarity else None
         if found is None:
             return Calibration(threshold=given or 0.0, best_only=given is None)
         best_only = centroid and self.options.centroid_rule == "best"
-        return replace(calibrating.fit_threshold(found, given), best_only=best_only)
+        return replace(fit_threshold(found, given), best_only=best_only)
 
     def _held_out(self, fit: Integers, held: Integers, done: int, progress: Progress) -> HeldOut:
         pipeline = build_pipeline(self.options, self.fewest_sources)
@@ -155,8 +155,60 @@ class _Task:
         )
         texts = [self.texts[each] for each in held]
         if self.y.ndim == 1:
-            texts += calibrating.excerpts(texts, np.random.default_rng([self.options.seed, done]))
+            texts += excerpts(texts, np.random.default_rng([self.options.seed, done]))
             held = np.tile(held, 2)
         weights = document_weights(self.y, self.sources, self.options)
         word_counts = np.array([text.word_count for text in texts])
         return HeldOut(pipeline.decision_function(texts), self.y[held], weights[held], word_counts)
+
+
+def excerpts(texts: Sequence[EncodedText], random: np.random.Generator) -> list[EncodedText]:
+    """A short piece of each text, to show how much less a sentence tells than a page does."""
+    low, high = np.log(_EXCERPT_WORDS)
+    sizes = np.exp(random.uniform(low, high, len(texts))).astype(int)
+    starts = random.integers(np.maximum([text.word_count for text in texts] - sizes, 0) + 1)
+    return [text.excerpt(a, a + size) for text, a, size in zip(texts, starts, sizes, strict=True)]
+
+
+def fit_probabilities(held: HeldOut) -> Calibration:
+    """Temperature scaling, with a temperature that falls as the text gets longer."""
+    # Platt's softened targets: a few documents that all came out right do not prove certainty.
+    documents, labels = len(held.y) / 2, held.scores.shape[1]
+    wanted = (np.eye(labels)[held.y] * documents + 1) / (documents + labels)
+    words = np.maximum(held.word_counts, 1)[:, None]
+
+    def loss(logs: Floats) -> float:
+        sharpness, half_words = np.exp(logs)
+        logits = held.scores * sharpness * words / (words + half_words)
+        surprise = -(wanted * log_softmax(logits, axis=1)).sum(axis=1)
+        return float(np.average(surprise, weights=held.weights))
+
+    best = minimize(loss, np.log([3.0, 20.0]), bounds=np.log([_SHARPNESS, _HALF_WORDS]))
+    sharpness, half_words = np.exp(best.x).round(3).tolist()
+    return Calibration(sharpness, half_words)
+
+
+def fit_threshold(held: HeldOut, threshold: float | None = None) -> Calibration:
+    """For several labels: the threshold with the best micro-F1, unless one is given."""
+    wanted = memberships(held.y)
+    cut = _best_threshold(held.scores, wanted) if threshold is None else threshold
+    softened = (wanted * wanted.size + 1) / (wanted.size + 2)
+
+    def loss(logs: Floats) -> float:
+        logits = np.exp(logs[0]) * (held.scores - cut)
+        return float((np.logaddexp(0, logits) - softened * logits).mean())
+
+    best = minimize(loss, [0.0], bounds=np.log([_SHARPNESS]))
+    return Calibration(round(float(np.exp(best.x[0])), 3), threshold=cut)
+
+
+def _best_threshold(scores: Floats, wanted: Floats) -> float:
+    always = np.eye(scores.shape[1], dtype=bool)[scores.argmax(axis=1)]
+    order = np.argsort(-scores[~always], kind="stable")
+    ranked, hits = scores[~always][order], wanted[~always][order]
+    # Taking the first k of the ranked scores is only possible where the next one is lower.
+    edges = np.concatenate([[max(scores.max(), ranked[0] + 1e-3)], ranked, [ranked[-1] - 1]])
+    taken = np.flatnonzero(np.diff(edges) < -1e-6)
+    right = wanted[always].sum() + np.append(0, hits.cumsum())[taken]
+    best = taken[(right / (len(scores) + taken + wanted.sum())).argmax()]
+    return float(edges[best : best + 2].mean())

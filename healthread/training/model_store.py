@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from healthread.models.card import ModelCard
 from healthread.models.classifier import (
     MODEL_SUFFIX,
     Classifier,
+    ModelCard,
     builtin_model,
     load_model,
     read_card,

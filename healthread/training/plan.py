@@ -1,4 +1,4 @@
-"""What to train and how to test it, and what comes of it. For the window and the commands."""
+"""`Plan`, which says what to train and how to test it, and the `TrainingOutcome` that it gives."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from healthread.models.classifier import Classifier
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.evaluation.result import Comparison, Evaluation, Trial
+from healthread.training.evaluation.evaluation import Evaluation, ModelComparison, Trial
 from healthread.training.evaluation.schemes import DEFAULT_FOLDS, Scheme
 from healthread.training.options import LabelKind, Value, default_options, why_not, why_unused
 
@@ -32,13 +32,13 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrainingOutcome:
     """`untested` says why there is no evaluation. `ranking` has the best learner first."""
 
     model: Classifier | None
     learner: str
     evaluation: Evaluation | None = None
-    comparison: Comparison | None = None
+    comparison: ModelComparison | None = None
     ranking: tuple[Trial, ...] = ()
     untested: str = ""
 
@@ -49,3 +49,6 @@ def suitable_choices(kind: LabelKind, chosen: Mapping[str, Value]) -> dict[str, 
     allowed = {name: v for name, v in chosen.items() if not why_not(options, kind, name, v)}
     options = default_options(kind, allowed)
     return {name: value for name, value in allowed.items() if not why_unused(options, name)}
+
+
+Outcome = TrainingOutcome  # moved

@@ -1,26 +1,29 @@
-"""Carrying out a plan. Every model is fitted from scratch on its own fold's documents."""
+"""Carrying out a `Plan`: testing, comparing with the model in use, and training.
+
+Every model that is tested is fitted from scratch on its own fold's documents.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import Classifier
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.text.tokens import TokenizedText
-from healthread.training.corpus.corpus import Corpus, Item
-from healthread.training.corpus.duplicates import copy_groups, sketch
-from healthread.training.corpus.problems import obstacle
-from healthread.training.evaluation.comparison import compare_with
-from healthread.training.evaluation.result import Comparison, Evaluation, Trial, recommend
+from healthread.training.corpus.corpus import Corpus, CorpusItem
+from healthread.training.corpus.near_copies import copy_groups, sketch
+from healthread.training.corpus.problems import why_cannot_train
+from healthread.training.evaluation.evaluation import Evaluation, ModelComparison, Trial, recommend
+from healthread.training.evaluation.metrics import Labels, Scores, clear_lead
 from healthread.training.evaluation.schemes import Scheme, Split, separate_test, split_corpus
-from healthread.training.evaluation.scores import Labels, Scores
 from healthread.training.fitting import fit_model, predict_texts
-from healthread.training.methods.encoding import encode_texts
-from healthread.training.methods.extension import extend_model
-from healthread.training.methods.leave_one_out import can_subtract, leave_one_out
+from healthread.training.methods.encoded_text import EncodedText, encode_texts
+from healthread.training.methods.naive_bayes import can_subtract, extend_model, leave_one_out
+from healthread.training.model_store import open_model, seen_texts, text_digest
 from healthread.training.options import LEARNERS, LabelKind, PipelineOptions, choose_options
-from healthread.training.plan import Outcome, Plan, suitable_choices
+from healthread.training.plan import Plan, TrainingOutcome, suitable_choices
 from healthread.training.progress import Report, Steps
 
 # One fit, against 1 for splitting the corpus into words. They only steer the progress bar.
@@ -28,11 +31,20 @@ _FIT_COSTS = {"nb": 0.05, "centroid": 0.04, "knn": 0.08, "svm": 0.08, "c45": 0.2
 _SLOW_STEP_COST = 0.15
 _CALIBRATED_FITS = 4  # Finding probabilities, or a threshold, means fitting again on parts.
 
+_FEWEST_UNSEEN = 5
+_LEADS = {
+    1: "The new model is clearly better.",
+    0: "Neither is clearly better.",
+    -1: "The model in use is clearly better.",
+}
 
-def run_plan(corpus: Corpus, plan: Plan, report: Report = lambda share, text: None) -> Outcome:
+
+def run_plan(
+    corpus: Corpus, plan: Plan, report: Report = lambda share, text: None
+) -> TrainingOutcome:
     """Test, train or both. A model that cannot be tested is still trained, if one is wanted."""
     corpus = corpus.ready()
-    if problem := obstacle(corpus, plan.extend):
+    if problem := why_cannot_train(corpus, plan.extend):
         raise HealthreadError(problem.message)
     return _Run(corpus, plan, report).outcome()
 
@@ -65,7 +77,7 @@ class _Run:
         self.steps = Steps(report, self._total_cost())
         self.texts = encode_texts(self._tokenized(self.steps.next(1, "Reading the words")))
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TrainingOutcome:
         trials = [self._try(each, self.split) for each in self.candidates] if self.split else []
         ranking = sorted(trials, key=lambda trial: -trial.merit)
         best = recommend(ranking) if ranking else None
@@ -75,7 +87,7 @@ class _Run:
             raise HealthreadError(self.untested)
         options = self.candidates[trials.index(best) if best else 0]
         comparison = self._compared(evaluation.scores) if evaluation else None
-        return Outcome(
+        return TrainingOutcome(
             self._final_model(options, evaluation) if self.plan.keep_model else None,
             options.learner,
             evaluation,
@@ -84,7 +96,7 @@ class _Run:
             self.untested,
         )
 
-    def _compared(self, scores: Scores) -> Comparison:
+    def _compared(self, scores: Scores) -> ModelComparison:
         first = self.tested.start
         return compare_with(self.plan.in_use, self.items[first:], self.texts[first:], scores)
 
@@ -208,11 +220,11 @@ class _Run:
         )
 
 
-def _labels(items: Sequence[Item]) -> list[Labels]:
+def _labels(items: Sequence[CorpusItem]) -> list[Labels]:
     return [item.labels for item in items]
 
 
-def _sources(items: Sequence[Item]) -> list[str]:
+def _sources(items: Sequence[CorpusItem]) -> list[str]:
     return [item.source for item in items]
 
 
@@ -223,3 +235,39 @@ def _described(corpus: Corpus, extend: bool) -> str:
     if sources > 1:
         described += f" from {sources:,} sources"
     return f"The built-in model, plus {described}" if extend else described
+
+
+def compare_with(
+    path: Path | None, items: Sequence[CorpusItem], texts: Sequence[EncodedText], ours: Scores
+) -> ModelComparison:
+    """Score the model at `path` (None: the built-in one) on the tested documents."""
+    try:
+        model = open_model(path)
+    except HealthreadError as error:
+        return ModelComparison("", f"There is no comparison with the model in use. {error}")
+    subject = f"The model in use ({model.name})"
+    if not {label for labels in ours.truth for label in labels} <= set(model.labels):
+        return ModelComparison(
+            model.name, f"{subject} has other labels, so the two cannot be compared."
+        )
+    seen = seen_texts(path) if path else None
+    fair = [i for i, item in enumerate(items) if not seen or text_digest(item.text) not in seen]
+    if len(fair) < min(_FEWEST_UNSEEN, len(items)):
+        score = model.card.score
+        own_test = "" if score is None else f" In its own test it got {score:.0%}."
+        summary = f"{subject} learned from these documents, so they cannot test it.{own_test}"
+        return ModelComparison(model.name, summary)
+    answers = predict_texts(model, [texts[index] for index in fair])
+    theirs = [set(a.labels) == set(ours.truth[i]) for i, a in zip(fair, answers, strict=True)]
+    mine = [ours.right[index] for index in fair]
+    their_share, my_share = sum(theirs) / len(fair), sum(mine) / len(fair)
+    which = "the same documents"
+    if len(fair) < len(items):
+        which = f"the {plural(len(fair), 'document')} that it has not seen"
+    summary = (
+        f"{subject} gets {their_share:.0%} on {which}, and the new one {my_share:.0%}. "
+        + _LEADS[clear_lead(mine, theirs)]
+    )
+    if seen is None and their_share > my_share:
+        summary += " If the model in use learned from any of them, its score is too high."
+    return ModelComparison(model.name, summary, len(fair), their_share, my_share)

@@ -5,7 +5,7 @@ import pytest
 
 from healthread.cli.main import main
 from healthread.models.classifier import load_model
-from healthread.training.corpus.store import save_corpus, starter_folder
+from healthread.training.corpus.corpus_file import save_corpus, starter_folder
 from healthread.training.options import OPTIONS
 from tests.training.made_up import topic_corpus, topic_items, write_folders, write_table
 

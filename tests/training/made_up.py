@@ -3,7 +3,7 @@
 import csv
 import random
 
-from healthread.training.corpus.corpus import Corpus, Item
+from healthread.training.corpus.corpus import Corpus, CorpusItem
 
 WORDS = {
     "heart": "pulse artery valve rhythm pressure chest beat stent vein clot".split(),
@@ -21,7 +21,7 @@ def text_about(labels, chance):
 def topic_items(each=12, sources=1, seed=0):
     chance = random.Random(seed)
     return [
-        Item(
+        CorpusItem(
             f"{label}-{number}.txt",
             text_about([label], chance),
             (label,),

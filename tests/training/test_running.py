@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from healthread.storage.errors import HealthreadError
-from healthread.training.corpus.corpus import Corpus, Item
-from healthread.training.evaluation.result import Trust, recommend
+from healthread.training.corpus.corpus import Corpus, CorpusItem
+from healthread.training.evaluation.evaluation import Trust, recommend
 from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model
 from healthread.training.options import LEARNERS
@@ -21,7 +21,10 @@ def noise(seed=0):
     words = ["".join(chance.choices("bcdfghklmnprst", k=6)) for _ in range(1500)]
     labels = ["left", "right"] * 60
     chance.shuffle(labels)
-    return [Item(f"{n}", " ".join(chance.choices(words, k=80)), (x,)) for n, x in enumerate(labels)]
+    return [
+        CorpusItem(f"{n}", " ".join(chance.choices(words, k=80)), (x,))
+        for n, x in enumerate(labels)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +83,7 @@ def test_a_separate_test_set_is_never_learned_from():
 def test_documents_with_several_topics():
     chance = random.Random(0)
     sets = [tuple(chance.sample(list(WORDS), chance.randint(1, 2))) for _ in range(60)]
-    items = [Item(f"{n}", text_about(own, chance), own) for n, own in enumerate(sets)]
+    items = [CorpusItem(f"{n}", text_about(own, chance), own) for n, own in enumerate(sets)]
     outcome = run_plan(Corpus().added(items), Plan(folds=2))
     assert outcome.model.multi_label
     assert outcome.evaluation.scores.micro_f1 > 0.85
@@ -97,7 +100,7 @@ def test_the_model_in_use_is_only_tested_on_what_it_has_not_seen():
 
 
 def test_one_document_can_extend_the_built_in_model_but_not_test_it():
-    corpus = Corpus().added([Item("a", "Keep the cut clean and dry.", ("novice",))])
+    corpus = Corpus().added([CorpusItem("a", "Keep the cut clean and dry.", ("novice",))])
     outcome = run_plan(corpus, Plan(extend=True))
     assert outcome.model.labels == ("patient", "novice", "professional")
     assert (outcome.evaluation, outcome.model.card.score) == (None, None)

@@ -1,39 +1,46 @@
-"""From dropped or chosen paths to documents, asking only what the paths leave open."""
+"""Adding dropped or chosen paths to a corpus, and the two questions that this may have to ask."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.settings import Settings
-from healthread.gui.train.questions import Arrival, ColumnQuestion, LabelQuestion
+from healthread.gui.train.train_widgets import HeadedDialog, text_table
+from healthread.gui.widgets import form, label, literal
 from healthread.text.messages import plural
-from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.reading import (
-    Intake,
-    Layout,
-    Place,
+from healthread.training.corpus.corpus import Corpus, level_hinted
+from healthread.training.corpus.corpus_file import CORPUS_SUFFIX
+from healthread.training.corpus.folders import (
+    FolderLayout,
+    LabelledPath,
+    NewDocuments,
     folder_layout,
     folder_name,
     is_table,
     known_label,
     levels_inside,
-    read_places,
+    read_paths,
 )
-from healthread.training.corpus.store import CORPUS_SUFFIX
-from healthread.training.corpus.tabular import CORPUS_TABLE_SUFFIXES, ColumnNames, Columns
+from healthread.training.corpus.tabular import (
+    CORPUS_TABLE_SUFFIXES,
+    ColumnNames,
+    Columns,
+    CorpusTable,
+)
 
-_Layouts = dict[Path, Layout | None]  # None for a file.
+_Layouts = dict[Path, FolderLayout | None]  # None for a file.
 
 
-class Adder(QObject):
+class DocumentAdder(QObject):
     """Reads in the background. What is dropped meanwhile waits its turn."""
 
     # An Intake with nothing left unclear.
@@ -73,10 +80,10 @@ class Adder(QObject):
             (paths, self._label), corpus = self._waiting.popleft(), self._corpus()
             self.runner.start(partial(_look_inside, paths, corpus, self._label))
 
-    def _continue(self, result: _Layouts | Intake) -> None:
+    def _continue(self, result: _Layouts | NewDocuments) -> None:
         self._asking = True
         try:
-            if isinstance(result, Intake):
+            if isinstance(result, NewDocuments):
                 self._settle_columns(result)
                 self.arrived.emit(result)
             elif places := self._places(result):
@@ -85,7 +92,7 @@ class Adder(QObject):
         finally:
             self._asking = False
 
-    def _places(self, layouts: _Layouts) -> list[Place]:
+    def _places(self, layouts: _Layouts) -> list[LabelledPath]:
         corpus, label = self._corpus(), self._label
         only_folder = sum(layout is not None for layout in layouts.values()) == 1
         places, arrivals, loose = [], [], []
@@ -93,16 +100,16 @@ class Adder(QObject):
             named = known_label(folder_name(path), corpus)
             if layout is None and not (label or is_table(path)):
                 loose.append(path)
-            elif layout is Layout.BY_SUBFOLDER:
-                places.append(Place(path))
-            elif layout in (None, Layout.TABLES) or (label and only_folder):
-                places.append(Place(path, label))
+            elif layout is FolderLayout.BY_SUBFOLDER:
+                places.append(LabelledPath(path))
+            elif layout in (None, FolderLayout.TABLES) or (label and only_folder):
+                places.append(LabelledPath(path, label))
             elif named:
-                places.append(Place(path, named))
+                places.append(LabelledPath(path, named))
             else:
-                arrivals.append(Arrival(folder_name(path), path, layout is Layout.EITHER))
+                arrivals.append(Unlabelled(folder_name(path), path, layout is FolderLayout.EITHER))
         if loose:
-            arrivals.append(Arrival(plural(len(loose), "file") if loose[1:] else loose[0].name))
+            arrivals.append(Unlabelled(plural(len(loose), "file") if loose[1:] else loose[0].name))
         if not arrivals:
             return places
         question = LabelQuestion(self._window, corpus, arrivals, label)
@@ -110,11 +117,12 @@ class Adder(QObject):
             return []
         for arrival, chosen in zip(arrivals, question.labels(), strict=True):
             places += [
-                Place(path, chosen) for path in ([arrival.folder] if arrival.folder else loose)
+                LabelledPath(path, chosen)
+                for path in ([arrival.folder] if arrival.folder else loose)
             ]
         return places
 
-    def _settle_columns(self, intake: Intake) -> None:
+    def _settle_columns(self, intake: NewDocuments) -> None:
         """Ask once for all the tables that have the same header. Cancel leaves those out."""
         answers: dict[tuple[str, ...], Columns | None] = {}
         while intake.unclear:
@@ -129,13 +137,101 @@ class Adder(QObject):
 
 def _look_inside(paths: Sequence[Path], corpus: Corpus, label: str, job: Job) -> _Layouts:
     layouts = {path: folder_layout(path, corpus) if path.is_dir() else None for path in paths}
-    by_subfolder = [Layout.BY_SUBFOLDER] if label else [Layout.BY_SUBFOLDER, Layout.EITHER]
+    by_subfolder = (
+        [FolderLayout.BY_SUBFOLDER] if label else [FolderLayout.BY_SUBFOLDER, FolderLayout.EITHER]
+    )
     if len(paths) == 1 and layouts[paths[0]] in by_subfolder:
         inside = levels_inside(paths[0], corpus)
-        return {path: Layout.ONE_LABEL if path.is_dir() else None for path in inside} or layouts
+        return {
+            path: FolderLayout.ONE_LABEL if path.is_dir() else None for path in inside
+        } or layouts
     return layouts
 
 
-def _read(places: Sequence[Place], reader: GuardedReader, job: Job) -> Intake:
+def _read(places: Sequence[LabelledPath], reader: GuardedReader, job: Job) -> NewDocuments:
     with reader:
-        return read_places(places, reader, report=job.report)
+        return read_paths(places, reader, report=job.report)
+
+
+class Unlabelled(NamedTuple):
+    """Documents that need a label. `folder` is None for loose files."""
+
+    name: str
+    folder: Path | None = None
+    has_subfolders: bool = False
+
+
+class LabelQuestion(HeadedDialog):
+    """One list of labels for each arrival. "" means by subfolder or, for files, none yet."""
+
+    def __init__(
+        self, parent: QWidget, corpus: Corpus, arrivals: Sequence[Unlabelled], usual: str = ""
+    ) -> None:
+        super().__init__(parent, "Which label do these belong under?", "Add")
+        self.boxes = [_choices(corpus, arrival, usual, len(arrivals)) for arrival in arrivals]
+        names = (_shortened(arrival.name) for arrival in arrivals)
+        self.fill(form(*zip(map(literal, names), self.boxes, strict=True)))
+        if corpus.has_built_in_levels:
+            hint = "Handouts and leaflets are written for patients, not by them."
+            self.fill(label(hint, "muted", wrap=True))
+
+    def labels(self) -> list[str]:
+        return [box.currentData() for box in self.boxes]
+
+
+def _shortened(text: str, most: int = 40) -> str:
+    text = " ".join(text[: most * 4].split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _choices(corpus: Corpus, arrival: Unlabelled, usual: str, arrivals: int) -> QComboBox:
+    box = QComboBox()
+    for name, title in corpus.titles.items():
+        box.addItem(title, name)
+    if arrival.folder:
+        box.addItem(f"A new label, “{_shortened(arrival.name)}”", arrival.name)
+    if arrival.has_subfolders:
+        box.addItem("Each subfolder is a label", "")
+    elif not arrival.folder:
+        box.addItem("No label yet", "")
+    guess = usual or ("novice" if corpus.has_built_in_levels else "")
+    if arrival.folder:
+        fallback = "" if arrival.has_subfolders and arrivals == 1 else arrival.name
+        hinted = level_hinted(arrival.name) if corpus.has_built_in_levels else None
+        guess = hinted or usual or fallback
+    box.setCurrentIndex(max(box.findData(guess), 0))
+    return box
+
+
+class ColumnQuestion(HeadedDialog):
+    """Shows a table's first rows, with a guess at each column that can be corrected."""
+
+    def __init__(self, parent: QWidget, table: CorpusTable, found: Columns) -> None:
+        super().__init__(parent, f"Which column of {table.path.name} is which?", "Add")
+        header = [_shortened(name) or f"Column {n}" for n, name in enumerate(table.table.header, 1)]
+        guess = table.guess(found)
+        self.text = _column_box(header, guess.text, "")
+        self.label = _column_box(header, guess.label, "None: I will label them here")
+        self.source = _column_box(header, guess.source, "None")
+        if table.label:
+            self.label.setItemText(0, "None: they all have the same label")
+        rows = [[_shortened(cell, 80) for cell in row] for row in table.table.rows[:5]]
+        preview = text_table("The first rows", header, rows)
+        preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.fill(
+            form(("Text", self.text), ("Label", self.label), ("Source", self.source)), preview
+        )
+        self.setMinimumWidth(720)
+
+    def columns(self) -> Columns:
+        return Columns(self.text.currentData(), self.label.currentData(), self.source.currentData())
+
+
+def _column_box(header: Sequence[str], guess: int | None, none: str) -> QComboBox:
+    box = QComboBox()
+    if none:
+        box.addItem(none, None)
+    for index, name in enumerate(header):
+        box.addItem(name, index)
+    box.setCurrentIndex(0 if guess is None else box.findData(guess))
+    return box

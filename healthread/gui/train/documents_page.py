@@ -1,42 +1,66 @@
-"""Labels on the left, documents in the middle, and on the right the warnings and Train."""
+"""The Documents page: the labels, the documents, the warnings about them, and the Train button."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QRadioButton, QWidget
 
 from healthread.documents.document import Document
 from healthread.gui import dialogs
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
-from healthread.gui.train.adding import Adder
-from healthread.gui.train.documents_view import DocumentsView
-from healthread.gui.train.label_boxes import LabelBoxes
-from healthread.gui.train.labels_dialog import LabelsDialog
+from healthread.gui.settings import Settings
+from healthread.gui.train.adding import DocumentAdder, LabelQuestion, Unlabelled
+from healthread.gui.train.document_list import DocumentsView
+from healthread.gui.train.label_widgets import LabelBoxes, LabelsDialog
 from healthread.gui.train.open_corpus import OpenCorpus
-from healthread.gui.train.problems_card import ProblemsCard
-from healthread.gui.train.questions import Arrival, LabelQuestion
-from healthread.gui.train.start_card import StartCard
-from healthread.gui.widgets import Banner, button, column, menu_button, panel, row, scrolling
+from healthread.gui.train.options_dialog import OptionsDialog
+from healthread.gui.train.train_widgets import HeadedDialog
+from healthread.gui.widgets import (
+    STRETCH,
+    Banner,
+    Card,
+    ElidedLabel,
+    Tone,
+    button,
+    column,
+    empty_layout,
+    explain,
+    form,
+    label,
+    menu_button,
+    panel,
+    row,
+    scrolling,
+    set_tone,
+)
 from healthread.text.messages import plural
-from healthread.training.corpus.corpus import Corpus, Item
-from healthread.training.corpus.reading import Intake
-from healthread.training.corpus.store import (
+from healthread.training.corpus.corpus import Corpus, CorpusItem
+from healthread.training.corpus.corpus_file import (
     CORPUS_SUFFIX,
     is_example,
     load_corpus,
     save_corpus,
     starter_folder,
 )
-from healthread.training.options import LabelKind
+from healthread.training.corpus.folders import NewDocuments
+from healthread.training.corpus.problems import CorpusProblem, ProblemFinder, why_cannot_train
+from healthread.training.evaluation.schemes import Scheme, why_not_by_source
+from healthread.training.model_store import LONGEST_NAME
+from healthread.training.options import LEARNERS, LabelKind
+from healthread.training.plan import Plan, suitable_choices
+
+_REMOVALS = {"duplicates": "Keep one of each", "personal-details": "Leave them out"}
 
 
 class DocumentsPage(QWidget):
     def __init__(self, session: Session, kept: OpenCorpus, banner: Banner) -> None:
         super().__init__()
         self._settings, self._kept, self._banner = session.settings, kept, banner
-        self.adder = Adder(self, session.settings, lambda: kept.corpus)
+        self.adder = DocumentAdder(self, session.settings, lambda: kept.corpus)
         self.adder.arrived.connect(self._take)
         self.files = Runner(self)
         self.files.succeeded.connect(self._file_done)
@@ -79,7 +103,7 @@ class DocumentsPage(QWidget):
         self.problems.check(self.start.extend_button.isChecked())
         self._banner.say(done, "", ("Undo", self._kept.undo))
 
-    def _take(self, intake: Intake) -> None:
+    def _take(self, intake: NewDocuments) -> None:
         if not (intake.items or intake.skipped):
             return
         before, done = self._kept.corpus, f"Added {plural(len(intake.items), 'document')}."
@@ -99,13 +123,13 @@ class DocumentsPage(QWidget):
 
     def add_document(self, name: str, document: Document) -> None:
         """Take the text that is open in Write."""
-        item = Item.from_document(name, document)
+        item = CorpusItem.from_document(name, document)
         if not item.text.strip():
             self._banner.say("That document has no text, so it was not added.", "warning")
             return
-        question = LabelQuestion(self, self._kept.corpus, [Arrival(name)])
+        question = LabelQuestion(self, self._kept.corpus, [Unlabelled(name)])
         if dialogs.run_dialog(question):
-            self._take(Intake([replace(item, labels=tuple(filter(None, question.labels())))]))
+            self._take(NewDocuments([replace(item, labels=tuple(filter(None, question.labels())))]))
 
     def try_example(self) -> None:
         if not self._kept.corpus.has_built_in_levels:
@@ -144,3 +168,173 @@ class DocumentsPage(QWidget):
         self.files.shut_down()
         self.view.searcher.shut_down()
         self.problems.runner.shut_down()
+
+
+class ProblemsCard(Card):
+    # The indices of the documents that a warning is about.
+    pointed_out = Signal(object)
+    extend_wanted = Signal()
+
+    def __init__(self, kept: OpenCorpus) -> None:
+        super().__init__("Before you train")
+        self._kept = kept
+        self.problems: list[CorpusProblem] = []
+        self._finder = ProblemFinder()
+        self._list = column(spacing=12)
+        self._shown = panel(column(self._list, STRETCH))
+        self.body.addWidget(scrolling(self._shown))
+        self.runner = Runner(self)
+        self.runner.succeeded.connect(self._show)
+        self.runner.failed.connect(lambda reason: self._say("The check failed.", reason, "bad"))
+
+    def check(self, extend: bool) -> None:
+        corpus = self._kept.corpus
+        if corpus.items or corpus.skipped:
+            if self.problems:  # They stay in sight, but their links are out of date.
+                self._shown.setEnabled(False)
+            else:
+                self._say("", "Checking your documents…", "")
+            self.runner.start(lambda job: self._finder.find(corpus, extend, job.check))
+        else:
+            self.runner.cancel()
+            self.problems, self._finder = [], ProblemFinder()
+            self._say("", "Any problem with your documents will be shown here.", "")
+
+    def _show(self, problems: list[CorpusProblem]) -> None:
+        self.problems = problems
+        self._say("No problems found.", "Your documents are ready. Press Train.", "good")
+        if problems:
+            empty_layout(self._list)
+            if not problems[0].stops_training:
+                self._add(
+                    "", f"You can train now, or check {plural(len(problems), 'thing')} first.", ""
+                )
+        for problem in problems:
+            self._add(problem.headline, problem.advice, "warning", *self._links(problem))
+
+    def _say(self, headline: str, detail: str, tone: Tone) -> None:
+        empty_layout(self._list)
+        self._shown.setEnabled(True)
+        self._add(headline, detail, tone)
+
+    def _add(self, headline: str, detail: str, tone: Tone, *links: QWidget) -> None:
+        layout = column(label(detail, "muted", wrap=True), spacing=2)
+        if headline:
+            title = label(headline, "strong", wrap=True)
+            set_tone(title, tone)
+            layout.insertWidget(0, title)
+        for link in links:
+            link.setAccessibleDescription(headline)
+        layout.addLayout(row(*links, STRETCH))
+        self._list.addWidget(panel(layout))
+
+    def _links(self, problem: CorpusProblem) -> Iterator[QWidget]:
+        if problem.kind == "unreadable":
+            yield button("See why", self.show_unreadable, "link")
+        if problem.documents:
+            yield button("Show them", lambda: self.pointed_out.emit(problem.documents), "link")
+        if problem.spare:
+            yield button(_REMOVALS[problem.kind], partial(self._remove, problem.spare), "link")
+        if problem.stops_training and not why_cannot_train(self._kept.corpus, extend=True):
+            yield button("Add to the built-in model", self.extend_wanted.emit, "link")
+
+    def _remove(self, indices: Sequence[int]) -> None:
+        done = f"Removed {plural(len(indices), 'document')} from this list. No file was deleted."
+        self._kept.change(self._kept.corpus.without(indices), done)
+
+    def show_unreadable(self) -> None:
+        sheet = HeadedDialog(self, "These could not be read", "Forget them")
+        reasons = QPlainTextEdit("\n\n".join(each.reason for each in self._kept.corpus.skipped))
+        reasons.setReadOnly(True)
+        reasons.setTabChangesFocus(True)
+        reasons.setAccessibleName("Files that could not be read, and why")
+        sheet.fill(reasons)
+        sheet.resize(640, 380)
+        if dialogs.run_dialog(sheet):
+            self._kept.change(replace(self._kept.corpus, skipped=()), "")
+
+
+class StartCard(Card):
+    # The Plan to carry out.
+    requested = Signal(object)
+
+    def __init__(self, settings: Settings, kept: OpenCorpus) -> None:
+        super().__init__()
+        self._settings, self._kept = settings, kept
+        self._plan, self._busy = Plan(), False
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
+        self.fresh_button = QRadioButton("Start from nothing")
+        self.fresh_button.setChecked(True)
+        explain(self.fresh_button, "Learn from your documents alone. It needs two or more labels.")
+        self.extend_button = QRadioButton("Add to the built-in model")
+        self.extend_button.toggled.connect(self.show_corpus)
+        self.train_button = button("&Train", lambda: self._request(False), "primary")
+        self.try_all_button = button("Try them &all", lambda: self._request(True))
+        self.more_button = button("&More…", self.edit_options, "link")
+        self.more_button.setAccessibleName("More: methods and testing")
+        self.summary = ElidedLabel("", "note")
+        self.body.setSpacing(6)
+        self.body.addLayout(form(("Name", self.name)))
+        self.body.addWidget(self.fresh_button)
+        self.body.addWidget(self.extend_button)
+        self.body.addLayout(row(self.summary, STRETCH, self.more_button))
+        self.body.addLayout(row(self.train_button, self.try_all_button))
+
+    def plan(self) -> Plan:
+        """The user's choices, less any that later changes to the corpus have ruled out."""
+        corpus, plan = self._kept.corpus, self._plan
+        if plan.scheme is Scheme.SOURCE and why_not_by_source(corpus):
+            plan = replace(plan, scheme=None)
+        return replace(
+            plan,
+            chosen=suitable_choices(corpus.kind, plan.chosen),
+            extend=self.extend_button.isChecked(),
+            name=self.name.text().strip() or self.name.placeholderText(),
+        )
+
+    def set_busy(self, busy: bool) -> None:
+        self._busy = busy
+        self.show_corpus()
+
+    def show_corpus(self) -> None:
+        corpus = self._kept.corpus
+        self.name.setPlaceholderText("Example" if is_example(corpus) else Plan.name)
+        can_extend = corpus.has_built_in_levels
+        if not can_extend:
+            self.fresh_button.setChecked(True)
+        self.extend_button.setEnabled(can_extend)
+        explain(
+            self.extend_button,
+            "Best if you have only a few dozen documents, or only one or two of the labels."
+            if can_extend
+            else "The built-in model knows only its own three levels.",
+        )
+        plan = self.plan()
+        problem = why_cannot_train(corpus, plan.extend)
+        self.train_button.setEnabled(not problem and not self._busy)
+        explain(self.train_button, problem.message if problem else "Learn, test and save a model.")
+        self.try_all_button.setEnabled(self.train_button.isEnabled() and not plan.extend)
+        explain(
+            self.try_all_button,
+            "The built-in model has only one way of learning."
+            if plan.extend
+            else "Test six ways of learning, and keep the one that suits. It takes longer.",
+        )
+        self.summary.setText(_summary(plan))
+
+    def edit_options(self) -> None:
+        dialog = OptionsDialog(self, self._settings, self._kept.corpus, self.plan())
+        if dialogs.run_dialog(dialog):
+            self._plan = dialog.plan
+            self.show_corpus()
+
+    def _request(self, try_all: bool) -> None:
+        self.requested.emit(replace(self.plan(), try_all=try_all))
+
+
+def _summary(plan: Plan) -> str:
+    chosen = {} if plan.extend else dict(plan.chosen)
+    learner = chosen.pop("learner", None)
+    changes = len(chosen) + bool(plan.scheme)
+    settings = f"{plural(changes, 'setting')} changed" if changes else "usual settings"
+    return f"{LEARNERS[str(learner)]}, {settings}" if learner else settings.capitalize()

@@ -9,7 +9,7 @@ from healthread.gui import dialogs
 from healthread.gui.announcing import announce
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
-from healthread.gui.train.parts import with_time_left
+from healthread.gui.train.train_widgets import with_time_left
 from healthread.gui.widgets import (
     STRETCH,
     Banner,
@@ -24,7 +24,7 @@ from healthread.gui.widgets import (
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.training.corpus.tabular import CORPUS_TABLE_SUFFIXES
-from healthread.training.keywords.running import METHODS, KeywordOutcome, train_keywords
+from healthread.training.keyword_training import METHODS, KeywordOutcome, train_keywords
 from healthread.training.process import TrainingProcess
 from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX, save_ranker
 from healthread.vocabulary.keywords.ranking import RANKERS

@@ -6,20 +6,19 @@ from typing import Any
 from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListView, QTabWidget, QWidget
 
-from healthread.gui.train.parts import Sheet
+from healthread.gui.train.train_widgets import HeadedDialog
 from healthread.gui.widgets import STRETCH, column, label, panel
-from healthread.models.card import ModelCard
-from healthread.models.classifier import Classifier
+from healthread.models.classifier import Classifier, ModelCard
 from healthread.models.inspection import phrases, telling_words, thesaurus
 from healthread.text.messages import plural
-from healthread.training.corpus.labels import label_titles
+from healthread.training.corpus.corpus import label_titles
 from healthread.training.options import OPTIONS, PipelineOptions, why_unused
 
 WORDS_PAGE = 3
 AUTOMATIC = "Automatic"
 
 
-class ModelDetails(Sheet):
+class ModelDetails(HeadedDialog):
     def __init__(self, parent: QWidget, model: Classifier, page: int = 0) -> None:
         super().__init__(parent, model.name)
         titles = label_titles(model.labels)

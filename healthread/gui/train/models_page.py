@@ -13,7 +13,7 @@ from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
 from healthread.gui.train.keywords_dialog import KeywordsDialog
 from healthread.gui.train.model_details import WORDS_PAGE, ModelDetails, score_of, settings_of
-from healthread.gui.train.parts import ask_text
+from healthread.gui.train.train_widgets import ask_text
 from healthread.gui.widgets import (
     STRETCH,
     Banner,
@@ -29,11 +29,16 @@ from healthread.gui.widgets import (
     scrolling,
     set_tone,
 )
-from healthread.models.card import ModelCard
-from healthread.models.classifier import MODEL_SUFFIX, Classifier, builtin_model, save_model
+from healthread.models.classifier import (
+    MODEL_SUFFIX,
+    Classifier,
+    ModelCard,
+    builtin_model,
+    save_model,
+)
 from healthread.models.inspection import describe_contents
 from healthread.training import model_store
-from healthread.training.corpus.labels import label_titles
+from healthread.training.corpus.corpus import label_titles
 from healthread.training.model_store import BUILT_IN_NAME, StoredModel
 
 _SEE_WORDS = "See the words"

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from healthread.gui.jobs import Runner
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.store import current_corpus_path, load_corpus, save_corpus
+from healthread.training.corpus.corpus_file import current_corpus_path, load_corpus, save_corpus
 
 _UNDO_STEPS = 30
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from healthread.gui.settings import Settings
-from healthread.gui.train.adding import Adder
+from healthread.gui.train.adding import DocumentAdder
 from healthread.gui.train.model_details import AUTOMATIC
-from healthread.gui.train.parts import Sheet, refuse_choice
+from healthread.gui.train.train_widgets import HeadedDialog, refuse_choice
 from healthread.gui.widgets import (
     STRETCH,
     Card,
@@ -34,7 +34,7 @@ from healthread.gui.widgets import (
 )
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.reading import Intake
+from healthread.training.corpus.folders import NewDocuments
 from healthread.training.evaluation.schemes import MOST_FOLDS, Scheme, why_not_by_source
 from healthread.training.options import (
     OPTIONS,
@@ -135,13 +135,13 @@ def _number_box(option: Option) -> QSpinBox | QDoubleSpinBox:
     return box
 
 
-class OptionsDialog(Sheet):
+class OptionsDialog(HeadedDialog):
     """`plan` is the plan as edited so far."""
 
     def __init__(self, parent: QWidget, settings: Settings, corpus: Corpus, plan: Plan) -> None:
         super().__init__(parent, "Methods and testing", "Use these settings")
         self._corpus, self.plan = corpus, plan
-        self.adder = Adder(self, settings, lambda: corpus)
+        self.adder = DocumentAdder(self, settings, lambda: corpus)
         self.adder.arrived.connect(self._use_test_set)
         self.rows = {name: OptionRow(o, partial(self._choose, name)) for name, o in OPTIONS.items()}
         self._cards = {group: Card(group) for group in (each.group for each in OPTIONS.values())}
@@ -201,7 +201,7 @@ class OptionsDialog(Sheet):
         self.plan = replace(self.plan, scheme=scheme, folds=self.folds.value(), test=test)
         self._refresh()
 
-    def _use_test_set(self, intake: Intake) -> None:
+    def _use_test_set(self, intake: NewDocuments) -> None:
         test = replace(self._corpus, items=(), skipped=()).added(intake.items, intake.skipped)
         self.plan = replace(self.plan, scheme=Scheme.TEST, test=test)
         self._refresh()

@@ -1,17 +1,34 @@
-"""Whether to trust the new model, and then the figures that say so."""
+"""The Result page: whether to trust the new model, and then the figures that say so."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QLineF,
+    QModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QGridLayout,
+    QHeaderView,
+    QTableView,
+    QWidget,
+)
 
 from healthread.gui import dialogs
 from healthread.gui.session import Session
-from healthread.gui.train.browser import DocumentBrowser
+from healthread.gui.tables import TOP, Index, Role, make_plain
+from healthread.gui.theme import colours
+from healthread.gui.train.document_list import DocumentBrowser
 from healthread.gui.train.model_details import ModelDetails
-from healthread.gui.train.parts import Sheet, figures
-from healthread.gui.train.result_charts import ConfusionMatrix, ShareBar
+from healthread.gui.train.train_widgets import HeadedDialog, fit_height, text_table
 from healthread.gui.widgets import (
     STRETCH,
     Card,
@@ -23,22 +40,28 @@ from healthread.gui.widgets import (
     label,
     row,
     set_tone,
+    tooltip,
 )
-from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.labels import label_titles
-from healthread.training.corpus.store import is_example
-from healthread.training.evaluation.result import Evaluation, Trial, Trust, Verdict
+from healthread.text.messages import plural
+from healthread.training.corpus.corpus import Corpus, label_titles
+from healthread.training.corpus.corpus_file import is_example
+from healthread.training.evaluation.evaluation import Evaluation, Trial, Trust, TrustVerdict
+from healthread.training.evaluation.metrics import Scores
 from healthread.training.options import LEARNERS, LabelKind
-from healthread.training.plan import Outcome
+from healthread.training.plan import TrainingOutcome
 
 _TONES: dict[Trust, Tone] = {Trust.GOOD: "good", Trust.CARE: "warning", Trust.POOR: "bad"}
 
+_STRETCHED_COLUMNS = 6
+# A cell is fully shaded from a tenth of its row, so that the common mistakes stand out.
+_FAINTEST, _SHADE_RATE = 0.2, 8
+
 
 @dataclass(frozen=True)
-class Result:
+class TrainingResult:
     """An outcome, with the documents behind it and each label's telling words."""
 
-    outcome: Outcome
+    outcome: TrainingOutcome
     learned: Corpus
     tested: Corpus
     telling: dict[str, tuple[str, ...]]
@@ -48,7 +71,7 @@ class ResultPage(QWidget):
     use_requested = Signal()
     tag_requested = Signal()
 
-    def __init__(self, session: Session, result: Result) -> None:
+    def __init__(self, session: Session, result: TrainingResult) -> None:
         super().__init__()
         self._session, self._result = session, result
         outcome = result.outcome
@@ -70,9 +93,9 @@ class ResultPage(QWidget):
         layout.addStretch(1)
         self.setLayout(layout)
 
-    def _verdict(self, outcome: Outcome) -> QFrame:
+    def _verdict(self, outcome: TrainingOutcome) -> QFrame:
         evaluation = outcome.evaluation
-        untested = Verdict(Trust.POOR, "Do not rely on this model", (outcome.untested,))
+        untested = TrustVerdict(Trust.POOR, "Do not rely on this model", (outcome.untested,))
         verdict = evaluation.verdict if evaluation else untested
         self.headline = label(verdict.headline, "title", wrap=True)
         sentences = [*([evaluation.summary] if evaluation else []), *verdict.reasons]
@@ -109,7 +132,7 @@ class ResultPage(QWidget):
         bars = [
             (
                 "The new model",
-                ShareBar(value, (low, high)),
+                ProportionBar(value, (low, high)),
                 f"{value:.0%} ({low:.0%} to {high:.0%})",
                 "The share of tested documents that it got right. The range allows for luck: "
                 "19 times in 20, it holds the true figure.",
@@ -117,9 +140,9 @@ class ResultPage(QWidget):
         ]
         if not evaluation.has_one_label:
             meaning = f"What you get by calling every document “{commonest}”. A model must beat it."
-            bars.append(("Always guessing", ShareBar(guess), f"{guess:.0%}", meaning))
+            bars.append(("Always guessing", ProportionBar(guess), f"{guess:.0%}", meaning))
         if comparison and comparison.documents:
-            bar, figure = ShareBar(comparison.theirs), f"{comparison.theirs:.0%}"
+            bar, figure = ProportionBar(comparison.theirs), f"{comparison.theirs:.0%}"
             bars.append(("The model in use", bar, figure, comparison.summary))
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
@@ -162,7 +185,7 @@ class ResultPage(QWidget):
             rows.append([title, *cells, ", ".join(self._result.telling.get(name, ()))])
         header = ("Label", "Found", "Right when given", "Most telling words")
         card = Card("Label by label")
-        card.body.addWidget(figures("Results for each label", header, rows))
+        card.body.addWidget(text_table("Results for each label", header, rows))
         hint = (
             "Found: how many of your documents it gave this label. Right when given: how often "
             "that answer was right. If the telling words are names or page headers, it has "
@@ -185,11 +208,13 @@ class ResultPage(QWidget):
                 (name or "No source", f"{hits:,} of {total:,}: {hits / total:.0%}")
                 for name, (hits, total) in scores.by_source.items()
             ]:
-                more.body.addWidget(figures("Results for each source", ("Source", "Right"), rows))
+                more.body.addWidget(
+                    text_table("Results for each source", ("Source", "Right"), rows)
+                )
         return more
 
     def _open_documents(self, heading: str, indices: Sequence[int]) -> None:
-        sheet = Sheet(self, heading)
+        sheet = HeadedDialog(self, heading)
         browser = DocumentBrowser(self._session)
         browser.show_documents(self._result.tested, indices)
         sheet.fill(browser)
@@ -222,7 +247,125 @@ def _ranking(ranking: Sequence[Trial], recommended: str, several: bool) -> Card:
         rows.append([LEARNERS[trial.learner], *cells])
     card = Card("All six learners, best first")
     header = ("Learner", "Right", "Micro-F1" if several else "Macro-F1", "Time to test", "Advice")
-    card.body.addWidget(figures("The learners, best first", header, rows))
+    card.body.addWidget(text_table("The learners, best first", header, rows))
     note = "The best of six tries has had some luck, so expect a little less on new documents."
     card.body.addWidget(label(note, "note", wrap=True))
     return card
+
+
+class ProportionBar(QWidget):
+    """A bar from 0 to 100%. The label beside it says the same in words."""
+
+    def __init__(self, value: float, interval: tuple[float, float] | None = None) -> None:
+        super().__init__()
+        self._value, self._interval = value, interval
+        self.setMinimumSize(100, 22)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, width = colours(), self.width() - 2
+        top = self.height() / 2 - 7
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            fill = theme.accent if self._interval else theme.outline
+            for colour, share in ((theme.hover, 1.0), (fill, self._value)):
+                painter.setBrush(QColor(colour))
+                painter.drawRoundedRect(QRectF(1, top, share * width, 10), 3, 3)
+            if self._interval:
+                low, high = (1 + share * width for share in self._interval)
+                painter.setPen(QPen(QColor(theme.text), 1.5))
+                painter.drawLine(QLineF(low, top + 15, high, top + 15))
+                for end in (low, high):
+                    painter.drawLine(QLineF(end, top + 12, end, top + 18))
+
+
+class _ConfusionModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget, scores: Scores, titles: Mapping[str, str]) -> None:
+        super().__init__(parent)
+        self._scores = scores
+        self._titles = [titles.get(label, label) for label in scores.labels]
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self._titles)
+
+    columnCount = rowCount
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        title = self._titles[section]
+        if role == Role.DisplayRole:
+            across = orientation is Qt.Orientation.Horizontal
+            return title.removeprefix("Written ") if across else title
+        return tooltip(title) if role == Role.ToolTipRole else None
+
+    def documents(self, index: Index) -> list[int]:
+        labels = self._scores.labels
+        return self._scores.cells.get((labels[index.row()], labels[index.column()]), [])
+
+    def describe(self, index: Index) -> str:
+        count = plural(len(self.documents(index)), "document")
+        true, given = self._titles[index.row()], self._titles[index.column()]
+        if index.row() == index.column():
+            return f"{count} under “{true}” that the model got right"
+        return f"{count} under “{true}” that the model took for “{given}”"
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        count, right, theme = len(self.documents(index)), index.row() == index.column(), colours()
+        match role:
+            case Role.DisplayRole:
+                return f"✓ {count:,}" if right else f"{count:,}"
+            case Role.TextAlignmentRole:
+                return Qt.AlignmentFlag.AlignCenter
+            case Role.BackgroundRole if count:
+                fill = QColor(theme.good_fill if right else theme.bad_fill)
+                own = self._scores.by_label[self._scores.labels[index.row()]].documents
+                fill.setAlphaF(min(_FAINTEST + _SHADE_RATE * count / own, 1))
+                return fill
+            case Role.ForegroundRole:
+                return QColor(theme.text if count else theme.muted)
+            case Role.FontRole if count:
+                font = QFont()
+                font.setUnderline(True)
+                return font
+            case Role.AccessibleTextRole:
+                return self.describe(index)
+            case Role.ToolTipRole:
+                return tooltip(self.describe(index))
+        return None
+
+
+class ConfusionMatrix(QTableView):
+    # What the cell means, and the indices of its documents among those tested.
+    opened = Signal(str, object)
+
+    def __init__(self, scores: Scores, titles: Mapping[str, str]) -> None:
+        super().__init__()
+        self._cells = _ConfusionModel(self, scores, titles)
+        self.setModel(self._cells)
+        make_plain(self, "Your labels in rows, and the model's answers in columns")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setShowGrid(True)
+        self.setStyleSheet("QTableCornerButton::section { background: transparent; border: none; }")
+        self.verticalHeader().setMaximumWidth(200)
+        self.verticalHeader().setHighlightSections(False)
+        self.verticalHeader().show()
+        columns = self.horizontalHeader()
+        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        columns.setTextElideMode(Qt.TextElideMode.ElideRight)
+        fit_height(self, 12)
+        if len(scores.labels) <= _STRETCHED_COLUMNS:
+            columns.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        else:
+            columns.setDefaultSectionSize(76)
+            self.setFixedHeight(self.height() + self.horizontalScrollBar().sizeHint().height())
+        self.clicked.connect(self._open)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self, index: QModelIndex) -> None:
+        if index.isValid() and (documents := self._cells.documents(index)):
+            self.opened.emit(self._cells.describe(index), documents)

@@ -1,19 +1,148 @@
-"""What all charts share: a plot with two axes, a key, and marks that can be found again."""
+"""`Chart`, the base of all charts: colours, marks, axes and key, and a picture for reports."""
 
+import base64
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QImageWriter,
+    QPainter,
+    QPen,
+    QPolygonF,
+)
 
-from healthread.reports.charts.colours import ChartColours
-from healthread.reports.charts.marks import Mark, MarkKind, paint_mark, stamp_marks
+from healthread.reports.offscreen import REPORT_FONT, ensure_application
 
 Tick = tuple[float, str]
 
+PRINT_SCALE = 3
+"""Picture pixels to a layout pixel: 288 dots an inch when shown at its layout size."""
 
-class Layout:
+
+@dataclass(frozen=True)
+class ChartColours:
+    paper: str
+    text: str
+    muted: str
+    line: str
+    band: str
+    good_band: str
+    good_band_alternate: str
+    standout_band: str
+    invalid: str
+    accent: str
+    good: str
+    bad: str
+    standout: str
+
+
+LIGHT = ChartColours(
+    paper="#ffffff",
+    text="#1b2430",
+    muted="#4d5866",
+    line="#aab3bf",
+    band="#f0f3f7",
+    good_band="#e9f6ed",
+    good_band_alternate="#d8eedf",
+    standout_band="#f3eafb",
+    invalid="#d9dde3",
+    accent="#0a6280",
+    good="#14703a",
+    bad="#b93a0b",
+    standout="#6b21a8",
+)
+
+DARK = ChartColours(
+    paper="#1f262d",
+    text="#e9edf2",
+    muted="#b7c0cc",
+    line="#5a6470",
+    band="#29313a",
+    good_band="#1d3026",
+    good_band_alternate="#243e2f",
+    standout_band="#352a45",
+    invalid="#3c424b",
+    accent="#72c6e4",
+    good="#6fd596",
+    bad="#ffa070",
+    standout="#d9b3ff",
+)
+
+
+class MarkKind(Enum):
+    """In the order of painting."""
+
+    MISSES = auto()
+    MEETS = auto()
+    JARGON = auto()
+    SAMPLE = auto()
+    MEAN = auto()
+
+
+class ChartMark(NamedTuple):
+    """A point in its chart's own units. `label` says in words what it is."""
+
+    x: float
+    y: float
+    kind: MarkKind
+    label: str
+
+
+def stamp_marks(
+    painter: QPainter, kind: MarkKind, places: Iterable[QPointF], size: float, colours: ChartColours
+) -> None:
+    """Paint one shape at many places. Copying a picture of it keeps 10,000 marks quick."""
+    scale = painter.deviceTransform().m11()
+    side = math.ceil((size * 1.5 + 2) * scale)
+    stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    stamp.fill(Qt.GlobalColor.transparent)
+    stamp.setDevicePixelRatio(scale)
+    half = side / scale / 2
+    with QPainter(stamp) as stamp_painter:
+        stamp_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_mark(stamp_painter, kind, QPointF(half, half), size, colours)
+    corner = QPointF(half, half)
+    for place in places:
+        painter.drawImage(place - corner, stamp)
+
+
+def paint_mark(
+    painter: QPainter, kind: MarkKind, centre: QPointF, size: float, colours: ChartColours
+) -> None:
+    radius = size / 2
+    painter.setPen(QPen(QColor(colours.paper), size / 10))
+    if kind is MarkKind.SAMPLE:
+        painter.setPen(QPen(QColor(colours.accent), size / 5))
+        painter.setBrush(QColor(colours.paper))
+        painter.drawEllipse(centre, radius * 0.9, radius * 0.9)
+    elif kind is MarkKind.MEETS:
+        painter.setBrush(QColor(colours.good))
+        painter.drawEllipse(centre, radius, radius)
+    elif kind is MarkKind.MISSES:
+        painter.setBrush(QColor(colours.bad))
+        painter.drawPolygon(_outline(centre, radius, ((0, -1.3), (1.2, 0.9), (-1.2, 0.9))))
+    elif kind is MarkKind.JARGON:
+        painter.setBrush(QColor(colours.standout))
+        painter.drawPolygon(_outline(centre, radius * 1.1, ((-1, -1), (1, -1), (1, 1), (-1, 1))))
+    else:
+        painter.setBrush(QColor(colours.accent))
+        painter.drawPolygon(_outline(centre, radius * 1.5, ((0, -1), (1, 0), (0, 1), (-1, 0))))
+
+
+def _outline(centre: QPointF, radius: float, corners: Iterable[tuple[float, float]]) -> QPolygonF:
+    return QPolygonF([centre + QPointF(x, y) * radius for x, y in corners])
+
+
+class ChartLayout:
     """Where a chart's parts go at one size. Text grows with the chart."""
 
     def __init__(self, size: QSizeF, font: QFont) -> None:
@@ -39,7 +168,7 @@ class Layout:
 @dataclass(frozen=True)
 class Canvas:
     painter: QPainter
-    layout: Layout
+    layout: ChartLayout
     colours: ChartColours
 
     def write(self, text: str, centre: QPointF, colour: str) -> None:
@@ -66,7 +195,7 @@ class Chart(ABC):
     caption: str
 
     def __init__(
-        self, marks: Sequence[Mark], key: Mapping[MarkKind, str], description: str
+        self, marks: Sequence[ChartMark], key: Mapping[MarkKind, str], description: str
     ) -> None:
         self.marks = marks
         self.key = key
@@ -74,7 +203,7 @@ class Chart(ABC):
         self.unit_points = list(map(self.unit_point, marks))
 
     @abstractmethod
-    def unit_point(self, mark: Mark) -> tuple[float, float]:
+    def unit_point(self, mark: ChartMark) -> tuple[float, float]:
         """Where a mark falls, from 0 to 1 on each axis."""
 
     @abstractmethod
@@ -85,7 +214,7 @@ class Chart(ABC):
     def paint_background(self, canvas: Canvas) -> None:
         """Paint what lies under the marks. The painter is clipped to the plot."""
 
-    def mark_near(self, layout: Layout, pixel: QPointF) -> int | None:
+    def mark_near(self, layout: ChartLayout, pixel: QPointF) -> int | None:
         """The index of the mark that a pointer at `pixel` means, if any is close."""
         width, height = layout.plot.width(), layout.plot.height()
         across, up = pixel.x() - layout.plot.left(), layout.plot.bottom() - pixel.y()
@@ -95,7 +224,7 @@ class Chart(ABC):
         nearest = min(distances, default=None)
         return None if nearest is None or nearest > layout.em**2 else distances.index(nearest)
 
-    def paint(self, painter: QPainter, layout: Layout, colours: ChartColours) -> None:
+    def paint(self, painter: QPainter, layout: ChartLayout, colours: ChartColours) -> None:
         canvas = Canvas(painter, layout, colours)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -160,3 +289,30 @@ class Chart(ABC):
         for kind, points in cells.items():
             places = (layout.place(*point) for point in points.values())
             stamp_marks(canvas.painter, kind, places, size, canvas.colours)
+
+
+def chart_image(
+    chart: Chart, width: int, height: int, colours: ChartColours = LIGHT, scale: int = PRINT_SCALE
+) -> QImage:
+    ensure_application()
+    image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
+    image.fill(QColor(colours.paper))
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        chart.paint(painter, ChartLayout(QSizeF(width, height), QFont(REPORT_FONT)), colours)
+    return image
+
+
+def chart_png(chart: Chart, width: int, height: int) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, b"png").write(chart_image(chart, width, height))
+    return bytes(buffer.data().data())
+
+
+def chart_address(chart: Chart, width: int, height: int) -> str:
+    """The picture as a `data:` address, for a page that needs no other file."""
+    return "data:image/png;base64," + base64.b64encode(chart_png(chart, width, height)).decode()
+
+
+Layout = ChartLayout  # moved

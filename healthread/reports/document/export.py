@@ -1,43 +1,9 @@
-"""Saving a report in the form that its file name asks for."""
+"""Moved."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
-from pathlib import Path
+from healthread.reports.saving import (
+    REPORT_FORMATS,  # moved
+    refuse_to_overwrite,  # moved
+    save_report,  # moved
+)
 
-from healthread.analysis.findings import FindingKind
-from healthread.reports.document.content import KIND, Report
-from healthread.storage import atomic
-from healthread.storage.errors import HealthreadError
-
-REPORT_FORMATS = {".pdf": "PDF report", ".html": "Web page", ".docx": "Word file for the author"}
-
-
-def save_report(
-    path: Path,
-    report: Report,
-    word_original: bytes | None = None,
-    comments: Collection[FindingKind] = tuple(FindingKind),
-) -> None:
-    """For a Word file, `word_original` is the one to mark the edits in, and `comments` are the
-    kinds of finding to comment on.
-    """
-    if path.suffix.lower() == ".docx":
-        from healthread.reports.document.word import report_docx
-
-        atomic.write_bytes(path, report_docx(report, word_original, comments))
-    else:
-        from healthread.reports.document.page import report_page
-        from healthread.reports.pages import save_page
-
-        save_page(path, f"{KIND}: {report.title}", report_page(report))
-
-
-def refuse_to_overwrite(path: Path, sources: Iterable[str]) -> None:
-    """A report never takes the place of a document that it is about."""
-    for source in filter(None, sources):
-        with suppress(OSError, ValueError):
-            if path.samefile(source):
-                raise HealthreadError(
-                    f"{path.name} is the document itself, so it was not replaced. "
-                    "Give the report another name."
-                )
+__all__ = ["REPORT_FORMATS", "refuse_to_overwrite", "save_report"]

@@ -1,5 +1,10 @@
-"""A corpus is a value: every edit gives a new one, so training and Undo can keep the old."""
+"""`Corpus`, a set of labelled documents, and the rules for the names of labels.
 
+A corpus is a value: every edit gives a new one, so training and Undo can keep the old.
+"""
+
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +14,35 @@ from healthread.documents.document import Document
 from healthread.languages.tokenizing import plain_blocks
 from healthread.models.classifier import LEVELS
 from healthread.text.blocks import Block, BlockKind
-from healthread.training.corpus.labels import label_key, label_titles, level_named
 from healthread.training.options import LabelKind
+
+LEVEL_TITLES = {
+    "patient": "Written by patients",
+    "novice": "Written for patients",
+    "professional": "Written for clinicians",
+}
+
+_LEVEL_BY_NAME = {
+    name: level
+    for level, title in LEVEL_TITLES.items()
+    for name in (level, title.lower(), title.lower().removeprefix("written "))
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+
+# Words in a folder's name, tried in this order. "Patient handouts" are not by patients.
+_HINTS = (
+    ("novice", "handout|leaflet|brochure|pamphlet|education|public\\b|consumer|for patient|novice"),
+    ("patient", "forum|blog|post\\b|posts|diar(y|ies)|stories|message|by patient"),
+    (
+        "professional",
+        "journal|clinic(ian|al)|guideline|paper|article|abstract|note|professional|doctor|staff",
+    ),
+    ("patient", "^patients?$"),
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class CorpusItem:
     """One document. `path` is its file, if it has one to itself.
 
     Text from a file has one block a line, and `headings` numbers the lines that are headings.
@@ -65,7 +93,7 @@ class Skipped(NamedTuple):
 class Corpus:
     """`labels` may include some that have no documents yet. Levels go easiest first."""
 
-    items: tuple[Item, ...] = ()
+    items: tuple[CorpusItem, ...] = ()
     labels: tuple[str, ...] = LEVELS
     kind: LabelKind = LabelKind.LEVELS
     skipped: tuple[Skipped, ...] = ()
@@ -95,7 +123,7 @@ class Corpus:
         """What training sees: labelled documents, and for topics one copy with all its labels."""
         items = [item for item in self.items if item.labels]
         if self.kind is LabelKind.SEVERAL_TOPICS:
-            merged: dict[str, Item] = {}
+            merged: dict[str, CorpusItem] = {}
             for item in items:
                 first = merged.setdefault(item.text, item)
                 if first is not item:
@@ -104,7 +132,7 @@ class Corpus:
             items = list(merged.values())
         return replace(self, items=tuple(items))
 
-    def added(self, items: Sequence[Item], skipped: Iterable[Skipped] = ()) -> Self:
+    def added(self, items: Sequence[CorpusItem], skipped: Iterable[Skipped] = ()) -> Self:
         """With more documents. New labels are taken on, spelled as any that are already here.
 
         A file that is here already under the same labels is replaced by its fresh text.
@@ -172,11 +200,11 @@ class Corpus:
         return replace(self, items=tuple(items), labels=tuple(spelled.values()), kind=kind)
 
 
-def _with_labels(item: Item, labels: tuple[str, ...]) -> Item:
+def _with_labels(item: CorpusItem, labels: tuple[str, ...]) -> CorpusItem:
     return item if labels == item.labels else replace(item, labels=labels)
 
 
-def _identity(item: Item) -> tuple[str, str, tuple[str, ...]]:
+def _identity(item: CorpusItem) -> tuple[str, str, tuple[str, ...]]:
     return item.name, item.path or item.text, item.labels
 
 
@@ -191,7 +219,7 @@ class _Spellings:
         self._sources = {label_key(name): name for name in {item.source for item in corpus.items}}
         self._built_in = corpus.has_built_in_levels
 
-    def applied(self, item: Item) -> Item:
+    def applied(self, item: CorpusItem) -> CorpusItem:
         labels = tuple(dict.fromkeys(map(self._label, item.labels)))
         return replace(item, labels=labels, source=self.source(item.source))
 
@@ -201,3 +229,35 @@ class _Spellings:
     def _label(self, label: str) -> str:
         level = level_named(label) if self._built_in else None
         return level or self._known.setdefault(label_key(label), " ".join(label.split()))
+
+
+def label_key(name: str) -> str:
+    """A label or source without the differences that come from typing or pasting it."""
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_INVISIBLE)
+    return " ".join(plain.split()).rstrip(".")
+
+
+def level_named(name: str) -> str | None:
+    """The built-in level that a folder or cell names outright."""
+    return _LEVEL_BY_NAME.get(label_key(name.replace("-", " ").replace("_", " ")))
+
+
+def level_hinted(name: str) -> str | None:
+    """The built-in level that a folder's name suggests. It is only ever offered, as a guess."""
+    words = label_key(name.replace("-", " ").replace("_", " "))
+    hinted = (level for level, pattern in _HINTS if re.search(pattern, words))
+    return level_named(name) or next(hinted, None)
+
+
+def label_titles(labels: Sequence[str]) -> dict[str, str]:
+    """What to show for each label. Among topics, "patient" is just a topic."""
+    built_in = set(labels) <= set(LEVELS)
+    return {label: LEVEL_TITLES[label] if built_in else label for label in labels}
+
+
+def listed(names: Iterable[str], most: int = 4) -> str:
+    """“a”, “b” and “c”, for a message."""
+    quoted = [f"“{name}”" for name in names]
+    if len(quoted) > most:
+        quoted[most - 1 :] = [f"{len(quoted) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))

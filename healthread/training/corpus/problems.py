@@ -1,6 +1,7 @@
-"""What is wrong with a corpus, in plain words, before any time is spent on training."""
+"""The checks that say what is wrong with a corpus, before any time is spent on training."""
 
 import difflib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,10 +10,8 @@ from functools import cache
 from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import builtin_model
 from healthread.text.messages import plural
-from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.duplicates import copy_groups, sketch
-from healthread.training.corpus.labels import LEVEL_TITLES, label_key, listed
-from healthread.training.corpus.personal import personal_detail
+from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, label_key, listed
+from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.options import FEWEST_DOCUMENTS, LabelKind
 
 ENOUGH_DOCUMENTS = 20
@@ -22,9 +21,44 @@ _SAMPLE_BLOCKS = 200
 _MISSPELLED = 0.8  # How alike two labels are, from 0 to 1.
 _MOST_SPELLINGS = 200
 
+_NAME = r"[A-Z][a-z'’]+(?:-?[A-Z][a-z]+)?"
+_OTHER_WORDS = "The|This|That|Your|Our|Any|Each|Patient|Name|Date|Yes|No|Case|If|Dr|Doctor|Health"
+_NOT_A_NAME = rf"(?!(?:{_OTHER_WORDS})\b)"
+_FULL_NAME = rf"{_NOT_A_NAME}(?:{_NAME}|[A-Z]{{2,20}}),? (?:[A-Z]\.? )?(?:{_NAME}|[A-Z]{{2,20}})\b"
+_NUMBER = r"[A-Z]{0,3}-?\d[\d -]{3,15}\d"
+_DATE = r"(?:\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}|[A-Z][a-z]{2,8}\.? \d{1,2},? \d{4})"
+_GAP = r"[ \t:#.]{1,6}"
+
+# A pattern is slow, so it runs only on a text that has one of the cues before it.
+_SIGNS = tuple(
+    (cues, re.compile(pattern))
+    for cues, pattern in (
+        (("mr ", "mr.", "mrs", "ms ", "ms.", "miss "), rf"\b(?:Mrs?|Ms|Miss)\.? {_NAME}"),
+        (("name:", "patient:", "pt:"), rf"\b(?i:name|patient|pt):[ \t]{{0,6}}{_FULL_NAME}"),
+        (
+            ("year-old", "year old", "y/o"),
+            rf"\b{_FULL_NAME}(?:, an?| is an?|,) \d{{1,3}}[- ]?(?:year[- ]old|y/o)",
+        ),
+        (
+            ("dear ", "re: ", "name is "),
+            rf"\b(?:Dear|R[Ee]:|[Mm]y name is) {_NOT_A_NAME}{_NAME} (?:[A-Z]\.? )?{_NAME}\b",
+        ),
+        (
+            ("mrn", "ssn", "mr#", "mr #"),
+            rf"\b(?i:mrn|ssn|mr(?= ?#)){_GAP}(?:is )?{_NUMBER}|\bMRN-?\d{{4,15}}",
+        ),
+        (
+            ("number", " no.", " no:", " no ", "#", " id"),
+            r"\b(?i:(?:record|chart|nhs|hospital|patient|member|medicare|account|social security)"
+            rf" ?(?:number|no|id|(?=#))#?){_GAP}(?:is )?{_NUMBER}",
+        ),
+        (("dob", "d.o.b", "of birth"), rf"\b(?i:dob|d\.o\.b|date of birth){_GAP}{_DATE}"),
+    )
+)
+
 
 @dataclass(frozen=True)
-class Problem:
+class CorpusProblem:
     """`kind` is a stable name for scripts. `documents` are indices into the corpus.
 
     Removing the `spare` ones among them would solve the problem.
@@ -42,7 +76,7 @@ class Problem:
         return f"{self.headline} {self.advice}"
 
 
-def obstacle(corpus: Corpus, extend: bool) -> Problem | None:
+def why_cannot_train(corpus: Corpus, extend: bool) -> CorpusProblem | None:
     """Why no model can be trained at all."""
     counts = corpus.counts()
     if not counts:
@@ -65,7 +99,7 @@ def obstacle(corpus: Corpus, extend: bool) -> Problem | None:
         )
     else:
         return None
-    return Problem("cannot-train", *reason, stops_training=True)
+    return CorpusProblem("cannot-train", *reason, stops_training=True)
 
 
 class ProblemFinder:
@@ -76,7 +110,7 @@ class ProblemFinder:
 
     def find(
         self, corpus: Corpus, extend: bool, check: Callable[[], None] = lambda: None
-    ) -> list[Problem]:
+    ) -> list[CorpusProblem]:
         """The worst first. `check` may raise to stop the search."""
         sketches, personal = [], []
         for index, item in enumerate(corpus.items):
@@ -91,14 +125,16 @@ class ProblemFinder:
             *_copies(corpus, copy_groups(sketches)),
             *_unusable(corpus),
         ]
-        if stop := obstacle(corpus, extend):  # Advice on a better test can wait until there is one.
+        if stop := why_cannot_train(
+            corpus, extend
+        ):  # Advice on a better test can wait until there is one.
             return [stop, *problems]
         return [*problems, *_sizes(corpus, extend), *_single_sources(corpus)]
 
 
-def _personal(found: Sequence[int]) -> Iterator[Problem]:
+def _personal(found: Sequence[int]) -> Iterator[CorpusProblem]:
     if found:
-        yield Problem(
+        yield CorpusProblem(
             "personal-details",
             f"{plural(len(found), 'document')} may hold a patient's name or record number.",
             "Take such details out first. A model keeps any word that is in "
@@ -108,7 +144,7 @@ def _personal(found: Sequence[int]) -> Iterator[Problem]:
         )
 
 
-def _disputed_folders(corpus: Corpus, check: Callable[[], None]) -> Iterator[Problem]:
+def _disputed_folders(corpus: Corpus, check: Callable[[], None]) -> Iterator[CorpusProblem]:
     if not corpus.has_built_in_levels:
         return
     folders = defaultdict(list)
@@ -125,7 +161,7 @@ def _disputed_folders(corpus: Corpus, check: Callable[[], None]) -> Iterator[Pro
         if votes[label] * 2 < votes.total():
             del votes[label]
             where = f"in “{source}” " if source else ""
-            yield Problem(
+            yield CorpusProblem(
                 "model-disagrees",
                 f"Most documents {where}may not belong under “{LEVEL_TITLES[label]}”.",
                 f"To the built-in model they read as “{LEVEL_TITLES[votes.most_common(1)[0][0]]}”. "
@@ -134,7 +170,7 @@ def _disputed_folders(corpus: Corpus, check: Callable[[], None]) -> Iterator[Pro
             )
 
 
-def _stray_labels(corpus: Corpus) -> Iterator[Problem]:
+def _stray_labels(corpus: Corpus) -> Iterator[CorpusProblem]:
     """One slip of the keyboard in a table makes a new label, and turns levels into topics."""
     counts = Counter(corpus.counts())
     common = {label_key(label): label for label, _ in counts.most_common(_MOST_SPELLINGS)}
@@ -143,7 +179,7 @@ def _stray_labels(corpus: Corpus) -> Iterator[Problem]:
         if counts[label] <= FEWEST_DOCUMENTS and (
             meant := difflib.get_close_matches(key, larger, 1, _MISSPELLED)
         ):
-            yield Problem(
+            yield CorpusProblem(
                 "stray-label",
                 f"The label “{label}” may be a slip for “{common[meant[0]]}”.",
                 "If it is, give the two labels the same name.",
@@ -151,7 +187,7 @@ def _stray_labels(corpus: Corpus) -> Iterator[Problem]:
             )
 
 
-def _copies(corpus: Corpus, groups: Sequence[int]) -> Iterator[Problem]:
+def _copies(corpus: Corpus, groups: Sequence[int]) -> Iterator[CorpusProblem]:
     members = defaultdict(list)
     for index, group in enumerate(groups):
         members[group].append(index)
@@ -168,7 +204,7 @@ def _copies(corpus: Corpus, groups: Sequence[int]) -> Iterator[Problem]:
             kept = {corpus.items[index].labels: index for index in reversed(indices)}
             spare += set(indices).difference(kept.values())
     if clashing:
-        yield Problem(
+        yield CorpusProblem(
             "duplicates-across-labels",
             f"{plural(len(clashing), 'document')} are the same, or nearly, "
             "but have different labels.",
@@ -176,7 +212,7 @@ def _copies(corpus: Corpus, groups: Sequence[int]) -> Iterator[Problem]:
             tuple(clashing),
         )
     if repeated:
-        yield Problem(
+        yield CorpusProblem(
             "duplicates",
             f"{plural(len(repeated), 'document')} are copies, or near copies, of each other.",
             "Their words will count more than once. Remove the extra ones.",
@@ -185,15 +221,15 @@ def _copies(corpus: Corpus, groups: Sequence[int]) -> Iterator[Problem]:
         )
 
 
-def _unusable(corpus: Corpus) -> Iterator[Problem]:
+def _unusable(corpus: Corpus) -> Iterator[CorpusProblem]:
     if count := len(corpus.skipped):
-        yield Problem(
+        yield CorpusProblem(
             "unreadable",
             f"{count:,} {'file or row' if count == 1 else 'files or rows'} could not be read.",
             "Training will go on without " + ("it." if count == 1 else "them."),
         )
     if bare := tuple(index for index, item in enumerate(corpus.items) if not item.labels):
-        yield Problem(
+        yield CorpusProblem(
             "no-label",
             f"{plural(len(bare), 'document')} {'has' if len(bare) == 1 else 'have'} no label.",
             "Training leaves out any document that has none.",
@@ -201,10 +237,10 @@ def _unusable(corpus: Corpus) -> Iterator[Problem]:
         )
 
 
-def _sizes(corpus: Corpus, extend: bool) -> Iterator[Problem]:
+def _sizes(corpus: Corpus, extend: bool) -> Iterator[CorpusProblem]:
     counts, titles = corpus.counts(), corpus.titles
     if few := [titles[label] for label, count in counts.items() if count < ENOUGH_DOCUMENTS]:
-        yield Problem(
+        yield CorpusProblem(
             "too-few",
             f"There are few documents under {listed(few)}.",
             f"Aim for {ENOUGH_DOCUMENTS} or more a label. With fewer, a score is mostly luck.",
@@ -212,14 +248,14 @@ def _sizes(corpus: Corpus, extend: bool) -> Iterator[Problem]:
     if extend:
         return
     if empty := [titles[label] for label in corpus.labels if label not in counts]:
-        yield Problem(
+        yield CorpusProblem(
             "empty-label",
             f"There are no documents under {listed(empty)}.",
             "The model can only give labels that it has seen.",
         )
     most, least = max(counts, key=counts.__getitem__), min(counts, key=counts.__getitem__)
     if counts[most] >= LOPSIDED_RATIO * counts[least]:
-        yield Problem(
+        yield CorpusProblem(
             "lopsided",
             f"The labels are lopsided: “{titles[most]}” has {plural(counts[most], 'document')}, "
             f"and “{titles[least]}” has {counts[least]:,}.",
@@ -227,12 +263,21 @@ def _sizes(corpus: Corpus, extend: bool) -> Iterator[Problem]:
         )
 
 
-def _single_sources(corpus: Corpus) -> Iterator[Problem]:
+def _single_sources(corpus: Corpus) -> Iterator[CorpusProblem]:
     titles = corpus.titles
     if single := [titles[label] for label, found in corpus.sources().items() if len(found) < 2]:
-        yield Problem(
+        yield CorpusProblem(
             "one-source",
             f"There is only one source, or none is named, under {listed(single)}.",
             "A source is who wrote or published a text. With just one, the model may learn their "
             "habits, and score far better than it is. Put each source in its own subfolder.",
         )
+
+
+def personal_detail(text: str) -> str | None:
+    """The first thing that looks like a patient's name, record number or date of birth."""
+    lower = text.lower()
+    for cues, pattern in _SIGNS:
+        if any(cue in lower for cue in cues) and (match := pattern.search(text)):
+            return match[0]
+    return None

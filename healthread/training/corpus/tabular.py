@@ -11,8 +11,7 @@ from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import json_records, parse_json
 from healthread.storage.tables import TABLE_SUFFIXES, Table, column_key, read_table, table_bytes
-from healthread.training.corpus.corpus import Item, Skipped
-from healthread.training.corpus.labels import label_key, listed
+from healthread.training.corpus.corpus import CorpusItem, Skipped, label_key, listed
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 # The last two cannot be read, but they must be listed with the reason, not passed over.
@@ -91,7 +90,7 @@ class CorpusTable:
             label = min(variety, key=lambda i: (variety[i] < 2, variety[i]), default=None)
         return Columns(text, label, columns.source)
 
-    def read(self, columns: Columns) -> tuple[list[Item], list[Skipped]]:
+    def read(self, columns: Columns) -> tuple[list[CorpusItem], list[Skipped]]:
         rows = self._numbered_rows(columns)
         title, name = self._find("title"), self._find("name")
         labels = _split_labels({_cell(row, columns.label) for _, row in rows})
@@ -107,7 +106,7 @@ class CorpusTable:
             else:
                 heading = "" if title == columns.text else _cell(row, title)
                 items.append(
-                    Item(
+                    CorpusItem(
                         (heading or _cell(row, name) or place)[:200],
                         text,
                         own_labels or ((self.label,) if self.label else ()),

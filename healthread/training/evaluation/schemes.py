@@ -8,8 +8,7 @@ from enum import StrEnum
 
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
-from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.labels import listed
+from healthread.training.corpus.corpus import Corpus, listed
 
 DEFAULT_FOLDS = 5
 MOST_FOLDS = 40

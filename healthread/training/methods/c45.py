@@ -11,8 +11,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
+from healthread.models.predictors import LEAF, Tree
 from healthread.models.stored import Floats, Integers
-from healthread.models.tree import LEAF, Tree
 
 # Quinlan's constants: the most cases ever asked of a branch, and the errors a simpler tree may add.
 _LARGEST_MINIMUM = 25

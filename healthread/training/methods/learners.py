@@ -20,8 +20,8 @@ from healthread.models import predictors
 from healthread.models.predictors import Predictor, log_probability
 from healthread.models.stored import Floats
 from healthread.training.methods.c45 import C45Classifier
-from healthread.training.methods.counting import Matrix
 from healthread.training.methods.targets import Targets, memberships
+from healthread.training.methods.term_weights import Matrix
 from healthread.training.options import PipelineOptions
 
 _BATCH = 64

@@ -6,22 +6,20 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import Pipeline
 
-from healthread.models.features import Features, Scaling
+from healthread.models.features import Features, Scaling, TermRules
 from healthread.models.stored import Floats
-from healthread.models.terms import TermRules
 from healthread.storage.errors import HealthreadError
-from healthread.training.methods.counting import TermCounter
-from healthread.training.methods.encoding import EncodedText
+from healthread.training.methods.encoded_text import EncodedText
 from healthread.training.methods.learners import LEARNER_CLASSES, compact
-from healthread.training.methods.selection import (
+from healthread.training.methods.targets import Targets, balanced_weights, memberships
+from healthread.training.methods.term_selection import (
     FrequencySelector,
     ScoreSelector,
     Selector,
+    Thesaurus,
     WrapperSelector,
 )
-from healthread.training.methods.targets import Targets, balanced_weights, memberships
-from healthread.training.methods.thesaurus import Thesaurus
-from healthread.training.methods.weighting import Lsi, Weighting
+from healthread.training.methods.term_weights import Lsi, TermCounter, Weighting
 from healthread.training.options import FEWEST_DOCUMENTS, PipelineOptions
 
 # What each step is doing, and roughly how long it takes beside the others.

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from healthread.models.stored import Floats, Integers
+from healthread.storage.errors import HealthreadError
 
+# The labels of each document.
+Labels = Sequence[Sequence[str]]
 # A label's number for each document or, with several labels, a row of 0s and 1s for each.
 Targets = Integers
 
@@ -13,7 +16,23 @@ _FOLDS = 4
 _PLENTY_HELD_OUT = 1000
 
 
-def to_targets(labels: Sequence[Sequence[str]], names: Sequence[str], multi_label: bool) -> Targets:
+def label_names(labels: Labels, levels: Sequence[str] = ()) -> tuple[str, ...]:
+    """The labels that occur, in the order of `levels` or else of the alphabet."""
+    found = {label for own in labels for label in own}
+    if levels and (strays := sorted(found.difference(levels))):
+        raise HealthreadError(
+            f"The label {strays[0]!r} is not one of the levels ({', '.join(levels)}). "
+            "Add it to the levels, or relabel its documents."
+        )
+    if len(found) < 2:
+        raise HealthreadError(
+            "A model needs documents with two or more different labels. Add another label, "
+            "or add these documents to the built-in model."
+        )
+    return tuple(each for each in dict.fromkeys(levels or sorted(found)) if each in found)
+
+
+def to_targets(labels: Labels, names: Sequence[str], multi_label: bool) -> Targets:
     if multi_label:
         return np.array([[name in own for name in names] for own in labels], int)
     numbers = {name: number for number, name in enumerate(names)}

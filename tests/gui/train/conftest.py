@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 from healthread.gui import dialogs
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
-from healthread.gui.train.tab import TrainTab
+from healthread.gui.train.train_tab import TrainTab
 from healthread.training.process import TrainingProcess
 from healthread.training.running import run_plan
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 
 from healthread.documents.reading import read_plain
-from healthread.training.corpus.store import current_corpus_path
+from healthread.training.corpus.corpus_file import current_corpus_path
 from healthread.training.options import LabelKind
 from tests.training.made_up import topic_items, write_folders, write_table
 

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
 from healthread.gui.train.keywords_dialog import KeywordsDialog
-from tests.training.keywords.tagged import tagged_table
+from tests.training.tagged import tagged_table
 
 
 def test_a_keyword_model_is_trained_saved_and_used(writer, monkeypatch, tmp_path):

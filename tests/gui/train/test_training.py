@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QListView
 
-from healthread.gui.train.tab import MODELS
+from healthread.gui.train.train_tab import MODELS
 from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model, list_models
 from healthread.training.plan import Plan

@@ -5,8 +5,8 @@ import pypdfium2 as pdfium
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.documents.markdown.reader import read_markdown
-from healthread.reports.document.content import Report, Version
-from healthread.reports.document.page import report_page
+from healthread.reports.document.report_content import DocumentReport, EarlierVersion
+from healthread.reports.document.report_page import report_page
 
 OLD = """# After your operation
 
@@ -27,8 +27,8 @@ def report_of(text, before=None, options=None, **fields):
         document = read_markdown(source) if isinstance(source, str) else source
         return analyze_document(document, options)
 
-    earlier = None if before is None else Version("old.md", analysed(before))
-    return Report(fields.pop("name", "new.md"), analysed(text), earlier, **fields)
+    earlier = None if before is None else EarlierVersion("old.md", analysed(before))
+    return DocumentReport(fields.pop("name", "new.md"), analysed(text), earlier, **fields)
 
 
 def page_of(report):

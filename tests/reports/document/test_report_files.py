@@ -10,8 +10,8 @@ from healthread.documents.markdown.reader import read_markdown
 from healthread.documents.word.reader import read_docx
 from healthread.documents.word.writer import to_docx
 from healthread.reports import pages
-from healthread.reports.document.export import save_report
 from healthread.reports.printing import to_pdf
+from healthread.reports.saving import save_report
 from tests.documents.word.making import comments, marked, rejected
 from tests.reports.document.making import NEW, OLD, page_of, pdf_pages, report_of
 
@@ -33,7 +33,9 @@ def test_pages_are_cut_between_rows_under_a_repeated_header_and_lose_nothing(qap
     rows = [[f"start{n} " + "more words " * (n % 7 * 9) + f"end{n}", "b"] for n in range(90)]
     rows.append([" ".join(f"tall{n}" for n in range(2500)), "b"])
     data = to_pdf(
-        "Title", pages.table(["B", "Header " + "that wraps " * 20], rows, widths=(50, 50))
+        "Title",
+        pages.table(["B", "Header " + "that wraps " * 20], rows, widths=(50, 50)),
+        pages.STYLE,
     )
     printed = [page.replace(" ", "") for page in pdf_pages(data)]
     assert len(printed) > 5 and all(page.count("Header") == 1 for page in printed)
@@ -49,7 +51,7 @@ def test_a_heading_stays_with_its_text(qapp):
         pages.heading(f"Head{n}") + pages.paragraph(f"Body{n} " + "more words " * (n % 5 * 20))
         for n in range(80)
     )
-    printed = pdf_pages(to_pdf("Title", "".join(parts)))
+    printed = pdf_pages(to_pdf("Title", "".join(parts), pages.STYLE))
     assert len(re.findall(r"Head\d", " ".join(printed))) == 80
     for page in printed:
         assert re.findall(r"Head(\d+)", page) == re.findall(r"Body(\d+)", page)

@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 
 from healthread.storage.errors import HealthreadError
-from healthread.training.corpus.corpus import Corpus, Item, Skipped
-from healthread.training.corpus.labels import level_hinted
-from healthread.training.corpus.store import load_corpus, save_corpus
+from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped, level_hinted
+from healthread.training.corpus.corpus_file import load_corpus, save_corpus
 from healthread.training.options import LabelKind
 from tests.training.made_up import topic_corpus
 
@@ -14,7 +13,7 @@ SAMPLE = Path(__file__).parent / "samples" / "corpus-1.hrcorpus"
 
 
 def labelled(*labels):
-    return Corpus().added([Item(f"{n}", f"text {n}", (x,)) for n, x in enumerate(labels)])
+    return Corpus().added([CorpusItem(f"{n}", f"text {n}", (x,)) for n, x in enumerate(labels)])
 
 
 @pytest.mark.parametrize(
@@ -33,14 +32,19 @@ def test_own_labels_replace_the_levels_and_keep_their_first_spelling():
 
 
 def test_one_source_under_two_spellings_is_one_source():
-    corpus = Corpus().added([Item(n, n, ("novice",), n) for n in ("NIH", "nih", "WHO")])
+    corpus = Corpus().added([CorpusItem(n, n, ("novice",), n) for n in ("NIH", "nih", "WHO")])
     assert corpus.sources() == {"novice": {"NIH", "WHO"}}
     assert corpus.with_source([2], "Nih").sources() == {"novice": {"NIH"}}
 
 
 def test_adding_a_file_again_takes_its_fresh_text():
-    corpus = Corpus().added([Item("a", "old", ("novice",), path="/a")], [Skipped("/b", "locked")])
-    fresh = [Item("a", "new", ("novice",), path="/a"), Item("b", "b", ("novice",), path="/b")]
+    corpus = Corpus().added(
+        [CorpusItem("a", "old", ("novice",), path="/a")], [Skipped("/b", "locked")]
+    )
+    fresh = [
+        CorpusItem("a", "new", ("novice",), path="/a"),
+        CorpusItem("b", "b", ("novice",), path="/b"),
+    ]
     corpus = corpus.added(fresh)
     assert ([item.text for item in corpus.items], corpus.skipped) == (["new", "b"], ())
 
@@ -54,7 +58,7 @@ def test_changing_the_labels_merges_and_renames_but_loses_no_document():
 
 def test_a_text_filed_under_two_topics_is_one_document_with_both():
     start = Corpus(labels=(), kind=LabelKind.SEVERAL_TOPICS)
-    corpus = start.added([Item("a", "same", ("diet",)), Item("a", "same", ("heart",))])
+    corpus = start.added([CorpusItem("a", "same", ("diet",)), CorpusItem("a", "same", ("heart",))])
     assert [item.labels for item in corpus.ready().items] == [("diet", "heart")]
 
 

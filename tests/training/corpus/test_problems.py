@@ -3,19 +3,18 @@ from dataclasses import replace
 import pytest
 
 from healthread.documents.guarded import GuardedReader
-from healthread.training.corpus.corpus import Corpus, Item, Skipped
-from healthread.training.corpus.duplicates import copy_groups, sketch
-from healthread.training.corpus.personal import personal_detail
-from healthread.training.corpus.problems import ProblemFinder
-from healthread.training.corpus.reading import Place, read_places
-from healthread.training.corpus.store import is_example, starter_folder
+from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped
+from healthread.training.corpus.corpus_file import is_example, starter_folder
+from healthread.training.corpus.folders import LabelledPath, read_paths
+from healthread.training.corpus.near_copies import copy_groups, sketch
+from healthread.training.corpus.problems import ProblemFinder, personal_detail
 from tests.training.made_up import topic_corpus, topic_items
 
 
 @pytest.fixture(scope="module")
 def starter():
     with GuardedReader() as reader:
-        return Corpus().added(read_places([Place(starter_folder())], reader).items)
+        return Corpus().added(read_paths([LabelledPath(starter_folder())], reader).items)
 
 
 def problems(corpus, extend=False):
@@ -28,7 +27,7 @@ def test_the_starter_corpus_has_no_problems(starter):
 
 
 def test_few_lopsided_unreadable_unlabelled_and_one_source():
-    items = [*topic_items(each=20)[:44], Item("loose", "No label here.")]
+    items = [*topic_items(each=20)[:44], CorpusItem("loose", "No label here.")]
     found = problems(Corpus().added(items, [Skipped("a.doc", "It is old.")]))
     assert set(found) == {"too-few", "lopsided", "unreadable", "no-label", "one-source"}
     assert "“skin” has 4" in found["lopsided"].headline
@@ -60,7 +59,7 @@ def test_handouts_filed_as_written_by_patients(starter):
 
 
 def test_a_misspelled_label(starter):
-    corpus = starter.added([Item("slip", "Rest well.", ("novise",))])
+    corpus = starter.added([CorpusItem("slip", "Rest well.", ("novise",))])
     assert "“novise” may be a slip for “novice”" in problems(corpus)["stray-label"].headline
 
 
@@ -88,7 +87,7 @@ def test_one_label_can_only_be_added_to_the_built_in_model(starter):
     ],
 )
 def test_what_looks_like_a_patient_is_pointed_out(text):
-    corpus = topic_corpus().added([Item("note", text, ("diet",))])
+    corpus = topic_corpus().added([CorpusItem("note", text, ("diet",))])
     assert problems(corpus)["personal-details"].documents == (36,)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.duplicates import copy_groups, sketch
+from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.evaluation.schemes import Scheme, split_corpus
 from tests.training.made_up import topic_corpus, topic_items
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from healthread.languages.tokenizing import tokenize
 from healthread.text.blocks import Block, BlockKind
 from healthread.training.fitting import fit_model, label_kind, predict_texts
-from healthread.training.methods.encoding import encode_texts
+from healthread.training.methods.encoded_text import encode_texts
 from healthread.training.options import choose_options
 
 TOPICS = {

@@ -4,7 +4,7 @@ from scipy import sparse
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
-from healthread.models.tree import LEAF
+from healthread.models.predictors import LEAF
 from healthread.training.methods.c45 import C45Classifier, likely_errors
 
 

@@ -13,14 +13,14 @@ from healthread.models.features import Scaling
 from healthread.models.inspection import phrases, thesaurus
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
-from healthread.training.methods.selection import (
+from healthread.training.methods.targets import balanced_weights, inner_folds
+from healthread.training.methods.term_selection import (
     FrequencySelector,
     ScoreSelector,
     chi_square,
     information_gain,
 )
-from healthread.training.methods.targets import balanced_weights, inner_folds
-from healthread.training.methods.weighting import Weighting
+from healthread.training.methods.term_weights import Weighting
 from tests.training.methods.made_up import from_texts, made_up
 
 COUNTS = sparse.csr_array([[3.0, 1, 2, 0], [1, 1, 0, 0], [0, 1, 0, 1], [0, 1, 0, 0]])

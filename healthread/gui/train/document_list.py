@@ -1,0 +1,343 @@
+"""The list of a corpus's documents, with a preview and the means to search, relabel and remove."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QSplitter,
+    QStackedWidget,
+    QTableView,
+    QWidget,
+)
+
+from healthread.gui.jobs import Runner
+from healthread.gui.session import Session
+from healthread.gui.tables import TOP, Index, Role, make_plain
+from healthread.gui.train.adding import DocumentAdder
+from healthread.gui.train.open_corpus import OpenCorpus
+from healthread.gui.train.train_widgets import HeadedDialog, ask_text
+from healthread.gui.widgets import (
+    STRETCH,
+    Card,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    literal,
+    menu_button,
+    panel,
+    row,
+    set_tone,
+    tooltip,
+)
+from healthread.text.messages import plural
+from healthread.training.corpus.corpus import Corpus, CorpusItem
+from healthread.training.corpus.problems import personal_detail
+from healthread.training.options import LabelKind
+
+_PREVIEW_CHARACTERS = 20_000
+_COLUMNS = ("Document", "Label", "Source")
+
+_ALL, _POINTED_OUT = "all", "pointed out"
+_TYPING_PAUSE_MS = 200
+
+
+class DocumentsModel(QAbstractTableModel):
+    """`shown` holds the corpus index of each row."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.corpus = Corpus()
+        self.shown: list[int] = []
+        self._titles: dict[str, str] = {}
+
+    def show(self, corpus: Corpus, indices: Sequence[int], by: int, descending: bool) -> None:
+        """Sort by a column, or with -1 keep the order given."""
+        self.beginResetModel()
+        self.corpus, self.shown, self._titles = corpus, list(indices), corpus.titles
+        if by >= 0:
+            self.shown.sort(key=lambda i: self._text(i, by).casefold(), reverse=descending)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.shown)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(_COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        wanted = orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole
+        return _COLUMNS[section] if wanted else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        text = self._text(self.shown[index.row()], index.column())
+        return text if role == Role.DisplayRole else tooltip(text)
+
+    def _text(self, index: int, column_number: int) -> str:
+        item = self.corpus.items[index]
+        labels = ", ".join(self._titles[name] for name in item.labels) or "No label"
+        return (item.name, labels, item.source)[column_number]
+
+
+class DocumentBrowser(QSplitter):
+    """`tools` is the row above the text, for buttons that act on the chosen documents."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._session = session
+        self._indices: Sequence[int] = ()
+        self.documents = DocumentsModel(self)
+        self.table = self._make_table()
+        self.note = ElidedLabel("", "note")
+        set_tone(self.note, "warning")
+        self.text = QPlainTextEdit()
+        self.text.setReadOnly(True)
+        self.text.setTabChangesFocus(True)
+        self.text.setAccessibleName("Text of the chosen document")
+        self.open_button = button("Open in Write", self._open_in_write, "link")
+        self.tools = row(label(), self.open_button)
+        self.tools.setStretch(0, 1)
+        self.addWidget(self.table)
+        self.addWidget(panel(column(self.tools, self.note, self.text, spacing=6)))
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(8)
+        self.setSizes([550, 450])
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setModel(self.documents)
+        make_plain(table, "Documents")
+        header = table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort_again)
+        table.selectionModel().currentRowChanged.connect(self._preview)
+        return table
+
+    def show_documents(self, corpus: Corpus, indices: Sequence[int]) -> None:
+        """The place in the list is kept, so that one document after another can be dealt with."""
+        place, scrolled = self.table.currentIndex().row(), self.table.verticalScrollBar().value()
+        header, self._indices = self.table.horizontalHeader(), indices
+        descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
+        self.documents.show(corpus, indices, header.sortIndicatorSection(), descending)
+        self.table.verticalScrollBar().setValue(scrolled)
+        self.table.selectRow(min(max(place, 0), len(indices) - 1))
+        self._preview()
+
+    def chosen(self) -> list[int]:
+        """The corpus indices of the selected rows."""
+        ranges = self.table.selectionModel().selection().toList()
+        rows = {number for each in ranges for number in range(each.top(), each.bottom() + 1)}
+        return [self.documents.shown[number] for number in sorted(rows)]
+
+    def _sort_again(self) -> None:
+        self.show_documents(self.documents.corpus, self._indices)
+
+    def _current(self) -> CorpusItem | None:
+        place = self.table.currentIndex().row()
+        return self.documents.corpus.items[self.documents.shown[place]] if place >= 0 else None
+
+    def _preview(self) -> None:
+        item = self._current()
+        text = item.text if item else ""
+        cut = "\n…" if len(text) > _PREVIEW_CHARACTERS else ""
+        self.text.setPlainText(text[:_PREVIEW_CHARACTERS] + cut)
+        detail = personal_detail(text)
+        self.note.setText(f"This may be about a real patient: “{detail}”")
+        self.note.setVisible(bool(detail))
+        self.open_button.setEnabled(bool(item and item.path))
+
+    def _open_in_write(self) -> None:
+        if item := self._current():
+            if isinstance(sheet := self.window(), HeadedDialog):
+                sheet.accept()
+            self._session.open_in_write.emit(item.path)
+
+
+class DocumentsView(QStackedWidget):
+    """It says what to do until there are documents."""
+
+    def __init__(
+        self,
+        session: Session,
+        kept: OpenCorpus,
+        adder: DocumentAdder,
+        try_example: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._kept, self._adder = kept, adder
+        self._pointed_out: Sequence[int] = ()
+        self._found: frozenset[str] = frozenset()
+        self.searcher = Runner(self)
+        self.searcher.succeeded.connect(self._take_found)
+        self.example_button = button("Try an e&xample", try_example, "primary")
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the documents")
+        typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        typing.timeout.connect(self._search)
+        self.search.textChanged.connect(lambda: typing.start())
+        self.which = QComboBox()
+        self.which.setAccessibleName("Which documents to show")
+        self.which.setMinimumContentsLength(20)
+        self.which.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.which.activated.connect(self._filter)
+        self.browser = DocumentBrowser(session)
+        self.label_menu = QMenu(self)
+        self.label_menu.aboutToShow.connect(self._fill_label_menu)
+        self._edit_buttons = (
+            menu_button("Change label", self.label_menu),
+            button("Set source…", self.set_source),
+            button("Remove", self.remove),
+        )
+        for place, each in enumerate(self._edit_buttons):
+            self.browser.tools.insertWidget(place, each)
+        for keys in (QKeySequence.StandardKey.Delete, Qt.Key.Key_Backspace):
+            shortcut = QShortcut(QKeySequence(keys), self.browser.table, self.remove)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.browser.table.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self.addWidget(self._welcome())
+        adding = QMenu(self)
+        adding.addAction("A &folder…", lambda: adder.choose_folder())
+        adding.addAction("Files or a &table…", lambda: adder.choose_files())
+        top = row(self.which, self.search, menu_button("Add", adding))
+        self.addWidget(panel(column(top, self.browser)))
+
+    def _welcome(self) -> QWidget:
+        card = Card()
+        steps = (
+            "1.  Drop a folder of documents on each box on the left.",
+            "2.  Press Train. It tests the new model, and says if you can trust it.",
+            "3.  Use the model in Write.",
+        )
+        words = column(
+            label("Train a model on your own documents", "title", wrap=True),
+            label("A model learns which words each kind of document uses.", wrap=True),
+            *(label(step, wrap=True) for step in steps),
+            label(
+                "Twenty documents in each box is a good start. A table with a text column and a "
+                "label column works too. Nothing leaves this computer.",
+                "muted",
+                wrap=True,
+            ),
+            row(
+                self.example_button,
+                button("Add a folder…", self._adder.choose_folder),
+                button("Add a table…", self._adder.choose_files),
+                STRETCH,
+            ),
+            spacing=12,
+            margin=36,
+        )
+        card.body.addLayout(column(STRETCH, words, STRETCH))
+        return card
+
+    def show_corpus(self) -> None:
+        corpus, shown = self._kept.corpus, self.which.currentData()
+        self.setCurrentIndex(int(bool(corpus.items)))
+        self.which.clear()
+        self.which.addItem(f"All documents ({len(corpus.items):,})", _ALL)
+        titles = corpus.titles
+        for name, count in corpus.counts().items():
+            self.which.addItem(f"{titles[name]} ({count:,})", f"label:{name}")
+        self._pointed_out = self._followed(self._pointed_out)
+        if self._pointed_out:
+            self.which.addItem(f"From the warning ({len(self._pointed_out):,})", _POINTED_OUT)
+        self.which.setCurrentIndex(max(self.which.findData(shown), 0))
+        self._filter()
+        if self._wanted:  # Documents may have been added.
+            self._search()
+
+    def _followed(self, indices: Sequence[int]) -> list[int]:
+        """Where the pointed-out documents are after an edit, which leaves their text as it is."""
+        if not indices:
+            return []
+        before, after = self.browser.documents.corpus.items, self._kept.corpus.items
+        places = {(item.name, item.path, id(item.text)): n for n, item in enumerate(after)}
+        keys = ((before[i].name, before[i].path, id(before[i].text)) for i in indices)
+        return [places[key] for key in keys if key in places]
+
+    def point_out(self, indices: Sequence[int]) -> None:
+        self._pointed_out = indices
+        self.search.clear()
+        self.show_corpus()
+        self.which.setCurrentIndex(self.which.findData(_POINTED_OUT))
+        self._filter()
+        self.browser.table.selectRow(0)
+        self.browser.table.setFocus()
+
+    @property
+    def _wanted(self) -> str:
+        return self.search.text().strip().lower()
+
+    def _search(self) -> None:
+        """Reading every text takes too long for the interface thread."""
+        items, wanted = self._kept.corpus.items, self._wanted
+        self.searcher.start(
+            lambda job: frozenset(x.text for x in items if wanted in x.text.lower())
+        )
+
+    def _take_found(self, texts: frozenset[str]) -> None:
+        self._found = texts
+        self._filter()
+
+    def _filter(self) -> None:
+        corpus, which = self._kept.corpus, self.which.currentData()
+        items, wanted = corpus.items, self._wanted
+        indices = self._pointed_out if which == _POINTED_OUT else range(len(items))
+        if which not in (_ALL, _POINTED_OUT):
+            indices = [i for i in indices if which.removeprefix("label:") in items[i].labels]
+        if wanted:
+            names = ((i, f"{items[i].name}\n{items[i].source}".lower()) for i in indices)
+            indices = [i for i, name in names if wanted in name or items[i].text in self._found]
+        self.browser.show_documents(corpus, indices)
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        for each in self._edit_buttons:
+            each.setEnabled(self.browser.table.selectionModel().hasSelection())
+
+    def _fill_label_menu(self) -> None:
+        corpus, chosen = self._kept.corpus, self.browser.chosen()
+        self.label_menu.clear()
+        for name, title in corpus.titles.items():
+            all_have_it = all(name in corpus.items[index].labels for index in chosen)
+            action = self.label_menu.addAction(literal(title))
+            action.setCheckable(True)
+            action.setChecked(all_have_it)
+            action.triggered.connect(partial(self._relabel, name))
+
+    def _relabel(self, name: str) -> None:
+        corpus, chosen = self._kept.corpus, self.browser.chosen()
+        if corpus.kind is LabelKind.SEVERAL_TOPICS:
+            wanted = not all(name in corpus.items[index].labels for index in chosen)
+            corpus = corpus.with_topic(chosen, name, wanted)
+        else:
+            corpus = corpus.relabelled(chosen, [name])
+        self._kept.change(corpus, f"Changed the label of {plural(len(chosen), 'document')}.")
+
+    def set_source(self) -> None:
+        chosen = self.browser.chosen()
+        heading = "Who wrote or published this? Use one name for all from the same place."
+        source = ask_text(self, heading, self._kept.corpus.items[chosen[0]].source, "Set source")
+        if source is not None:
+            done = f"Set the source of {plural(len(chosen), 'document')}."
+            self._kept.change(self._kept.corpus.with_source(chosen, source), done)
+
+    def remove(self) -> None:
+        if chosen := self.browser.chosen():
+            done = f"Removed {plural(len(chosen), 'document')} from this list. No file was deleted."
+            self._kept.change(self._kept.corpus.without(chosen), done)

@@ -1,0 +1,217 @@
+"""The Train tab: its three pages, and the run that leads from the first to the second."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from healthread.documents.document import Document
+from healthread.gui import dialogs
+from healthread.gui.announcing import announce
+from healthread.gui.jobs import Job, Runner
+from healthread.gui.session import Session
+from healthread.gui.sources import accept_as_copy
+from healthread.gui.train.documents_page import DocumentsPage
+from healthread.gui.train.models_page import ModelsPage
+from healthread.gui.train.open_corpus import OpenCorpus
+from healthread.gui.train.result_page import ResultPage, TrainingResult
+from healthread.gui.train.train_widgets import dropped_paths, tab_as_laid_out, with_time_left
+from healthread.gui.widgets import Banner, ProgressRow, column, panel, scrolling
+from healthread.models.classifier import MODEL_SUFFIX
+from healthread.models.inspection import telling_words
+from healthread.storage.errors import HealthreadError
+from healthread.training.corpus.corpus import Corpus
+from healthread.training.model_store import StoredModel, add_model
+from healthread.training.plan import Plan
+from healthread.training.process import TrainingProcess
+
+DOCUMENTS, RESULT, MODELS = range(3)
+
+
+class TrainTab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.process: TrainingProcess | None = None
+        self.result_page: ResultPage | None = None
+        self._result: TrainingResult | None = None
+        self._stored: StoredModel | None = None
+        self.banner = Banner()
+        self.kept = OpenCorpus(self)
+        self.kept.trouble.connect(self._complain)
+        self.documents = DocumentsPage(session, self.kept, self.banner)
+        self.documents.start.requested.connect(self.train)
+        self._result_area = scrolling(QWidget())
+        self._result_area.setAccessibleName("Result")
+        self.models = ModelsPage(session, self.banner)
+        self.pages = self._make_pages()
+        self.trainer, self.keeper = Runner(self), Runner(self)
+        self._connect_runs()
+        self.progress = ProgressRow(self.trainer)
+        self.progress.cancel_button.clicked.connect(self._cancelled)
+        reading = ProgressRow(self.documents.adder.runner, "Reading…")
+        layout = column(self.pages, self.banner, reading, self.progress)
+        layout.setContentsMargins(12, 4, 12, 10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setAcceptDrops(True)
+        self.banner.say(self.kept.load_problem, "warning")
+        session.send_to_train.connect(self._receive)
+        session.options_changed.connect(self._show_use)
+        session.models_changed.connect(self._show_use)
+
+    def _make_pages(self) -> QTabWidget:
+        pages = QTabWidget()
+        pages.tabBar().setAccessibleName("Steps of training")
+        contents = (self.documents, self._result_area, self.models)
+        for title, content in zip(("Documents", "Result", "Models"), contents, strict=True):
+            layout = column(content)
+            layout.setContentsMargins(0, 10, 0, 0)
+            pages.addTab(panel(layout), title)
+        pages.setTabVisible(RESULT, False)
+        pages.tabBarClicked.connect(self.banner.hide)
+        return pages
+
+    def _connect_runs(self) -> None:
+        self.trainer.started.connect(lambda: self.documents.start.set_busy(True))
+        self.trainer.finished.connect(lambda: self.documents.start.set_busy(False))
+        self.trainer.succeeded.connect(self._trained)
+        self.trainer.failed.connect(self._complain)
+        self.keeper.succeeded.connect(self._kept_model)
+        self.keeper.failed.connect(self._not_kept)
+
+    def train(self, plan: Plan) -> None:
+        self.process = TrainingProcess()
+        plan = replace(plan, in_use=self._session.model_path)
+        self.banner.hide()
+        self.progress.status.setText("Starting…")
+        work = partial(_train, self.process, self.kept.corpus.ready(), plan)
+        self.trainer.start(work, stop=self.process.cancel)
+        self.progress.cancel_button.setFocus()
+
+    def _cancelled(self) -> None:
+        self.banner.say("Training was cancelled. The model in use has not changed.")
+        self.documents.start.train_button.setFocus()
+
+    def _complain(self, reason: str) -> None:
+        self.banner.say(reason, "bad")
+
+    def _trained(self, result: TrainingResult) -> None:
+        self._result, self._stored = result, None
+        self.result_page = ResultPage(self._session, result)
+        self.result_page.use_requested.connect(self._use)
+        self.result_page.tag_requested.connect(self._tag)
+        self.result_page.setObjectName("scrolled")
+        self._result_area.setWidget(self.result_page)
+        self.pages.setTabVisible(RESULT, True)
+        self.pages.setCurrentIndex(RESULT)
+        if self.isVisible():
+            self._result_area.setFocus()
+            announce(self, self.result_page.headline.text())
+        else:
+            self._session.notice.emit("Training is done. The result is on the Train tab.")
+        self._keep()
+
+    def _keep(self) -> None:
+        assert self._result and self._result.outcome.model
+        model, learned = self._result.outcome.model, self._result.learned
+        self.banner.hide()
+        self.keeper.start(lambda job: add_model(model, (item.text for item in learned.items)))
+        self._show_use()
+
+    def _kept_model(self, stored: StoredModel) -> None:
+        self._stored = stored
+        self._session.models_changed.emit()
+
+    def _not_kept(self, reason: str) -> None:
+        self._show_use()
+        self.banner.say(f"The new model is not saved. {reason}", "bad", ("Try again", self._keep))
+
+    def _use(self) -> None:
+        if self._stored:
+            self._session.use_model(self._stored.path)
+            self._session.show_write.emit()
+
+    def _tag(self) -> None:
+        if self._stored:
+            self._session.tag_library.emit(self._stored.path)
+
+    def _show_use(self) -> None:
+        if not self.result_page:
+            return
+        stored = self._stored if self._stored and self._stored.path.exists() else None
+        in_use = stored is not None and stored.path == self._session.model_path
+        self.result_page.use_button.setEnabled(stored is not None and not in_use)
+        self.result_page.tag_button.setEnabled(stored is not None)
+        status = "Saving…" if self.keeper.busy else "It is not saved."
+        if stored:
+            status = f"Saved as “{stored.name}”."
+        self.result_page.status.setText("✓ Write now uses this model." if in_use else status)
+
+    def _receive(self, name: str, document: Document) -> None:
+        self.pages.setCurrentIndex(DOCUMENTS)
+        self.documents.add_document(name, document)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_as_laid_out(self)  # Boxes, warnings, results and models come and go.
+        return super().focusNextPrevChild(forwards)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        paths = dropped_paths(event.mimeData())
+        if len(paths) == 1 and paths[0].suffix.lower() == MODEL_SUFFIX:
+            self.pages.setCurrentIndex(MODELS)
+            self.models.import_file(paths[0])
+        else:
+            self.pages.setCurrentIndex(DOCUMENTS)
+            self.documents.adder.add(paths)
+
+    def open_files(self) -> None:
+        """File > Open."""
+        self.pages.setCurrentIndex(DOCUMENTS)
+        self.documents.adder.choose_files()
+
+    def export(self) -> None:
+        """File > Export: the model whose result is on show, or else the one in use."""
+        shown = self._stored if self.pages.currentIndex() == RESULT else None
+        self.models.export(shown.path if shown else self._session.model_path)
+
+    def focus_search(self) -> None:
+        self.pages.setCurrentIndex(DOCUMENTS)
+        self.documents.view.search.setFocus()
+
+    def forget(self) -> None:
+        """Let go of every document, when stored data is cleared."""
+        self.trainer.cancel()
+        self.kept.forget()
+        self.result_page = self._result = None
+        self._result_area.setWidget(QWidget())
+        self.pages.setCurrentIndex(DOCUMENTS)
+        self.pages.setTabVisible(RESULT, False)
+
+    def shut_down(self) -> bool:
+        """False if the user would rather not quit."""
+        if self.trainer.busy and not dialogs.ask(
+            self, "Stop training and quit?", "Your documents are kept.", "Stop and quit"
+        ):
+            return False
+        try:
+            self.kept.shut_down()
+        except HealthreadError as error:
+            if not dialogs.ask(self, "Your training documents are not saved", str(error), "Quit"):
+                return False
+        for part in (self.trainer, self.keeper, self.documents, self.models):
+            part.shut_down()
+        return True
+
+
+def _train(process: TrainingProcess, corpus: Corpus, plan: Plan, job: Job) -> TrainingResult:
+    outcome = process.run(corpus, plan, with_time_left(job))
+    assert outcome.model
+    tested = plan.test.ready() if plan.test else corpus
+    return TrainingResult(outcome, corpus, tested, telling_words(outcome.model, 12))

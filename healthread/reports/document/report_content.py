@@ -1,0 +1,175 @@
+"""`DocumentReport`: what the report of one document says, whichever form it is saved in."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from healthread import __version__
+from healthread.analysis.checks.registry import CHECKS
+from healthread.analysis.findings import FindingKind
+from healthread.analysis.result import Analysis
+from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
+from healthread.documents.document import Document
+from healthread.documents.layout import PDF_NOTICE, with_notice
+from healthread.documents.typed import title_of
+from healthread.library.reviews import Review
+from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
+from healthread.reports.pages import long_date
+from healthread.rewriting.comparison import Comparison, compare
+from healthread.rewriting.meaning.rows import MarkedBlock, Row
+from healthread.text.blocks import Block, BlockKind
+from healthread.text.messages import plural
+
+KIND = "Readability report"
+LIMITS = (
+    "Only the wording was checked, not the medical facts, the pictures or the layout.",
+    "Formulas see only the length of words and sentences. They differ by several grades on the "
+    "same text, and are rough for short texts and forms.",
+    "The plain words and meanings come from a model-written glossary that has not been clinically "
+    "reviewed, unless the clinic's own word list gave them. A clinician must check each one.",
+    "The best test of a handout is to try it with a few of its readers.",
+)
+NO_CHANGE_OF_MEANING = (
+    "No change was found in numbers, units, times, medicines, negations or conditions."
+)
+_MEANING_LIMIT = (
+    "The check for changes of meaning looks at numbers, units, times, medicines, negations, "
+    "conditions and opposites. It can miss other changes, so read both versions."
+)
+
+
+class EarlierVersion(NamedTuple):
+    """`name` is that of its file or page."""
+
+    name: str
+    analysis: Analysis
+
+
+@dataclass(frozen=True)
+class DocumentReport:
+    name: str
+    analysis: Analysis
+    before: EarlierVersion | None = None
+    review: Review = field(default_factory=Review)
+    made: date = field(default_factory=date.today)
+
+    @property
+    def title(self) -> str:
+        document = self.analysis.document
+        return (document.title or title_of(document.blocks) or self.name)[:150]
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        return self.before and compare(self.before.analysis, self.analysis)
+
+    @property
+    def particulars(self) -> list[str]:
+        name = self.name if self.name != self.title else ""
+        return [name, long_date(self.made), f"Target: {self.analysis.options.readers.target}"]
+
+    @property
+    def cautions(self) -> list[str]:
+        """What a reader must know before relying on the verdict."""
+        cautions = [PDF_NOTICE] if _is_from_pdf(self.analysis.document) else []
+        if not cautions and self.before and _is_from_pdf(self.before.analysis.document):
+            cautions = ["The earlier version was taken from a PDF. Check it against the original."]
+        changes = self.comparison.meaning if self.comparison else ()
+        if waiting := sum(not self.review.is_confirmed(change) for change in changes):
+            count = plural(waiting, "change", "changes")
+            cautions.append(f"The author must confirm {count} of meaning.")
+        if doses := sum(each.kind is FindingKind.DOSE for each in self.analysis.findings):
+            count = plural(doses, "place", "places")
+            cautions.append(f"A dose is written in a way that could be misread, in {count}.")
+        return list(dict.fromkeys([*cautions, *(note.message for note in self.analysis.warnings)]))
+
+    @property
+    def limits(self) -> list[str]:
+        return [*LIMITS, *([_MEANING_LIMIT] if self.before else [])]
+
+    def method(self) -> Iterator[tuple[str, str]]:
+        """How the scores were made, by topic."""
+        options, counts = self.analysis.options, self.analysis.readability.counts
+        yield "Made", f"{long_date(self.made)}, by healthread {__version__}"
+        yield "Verdict", _verdict_rule(self.analysis)
+        yield "Model", _model(self.analysis)
+        counted_text = (
+            f"They counted {plural(counts.words, 'word', 'words')}, "
+            f"{plural(counts.sentences, 'sentence', 'sentences')} and "
+            f"{plural(counts.syllables, 'syllable', 'syllables')}."
+        )
+        yield "Counting", f"{COUNTING_RULES[options.count]} {counted_text} {NUMERAL_RULE}"
+        if options.word_list:
+            uses = [f"The clinic's list of {plural(len(options.word_list), 'term', 'terms')}."]
+            uses += ["Only its approved wording is offered."] * options.approved_only
+            uses += ["The terms that it keeps are scored as everyday words."] * options.skip_kept
+            yield "Word list", " ".join(uses)
+        if off := [check.title for name, check in CHECKS.items() if name in options.checks_off]:
+            yield "Not checked", "; ".join(off)
+        if left_out := self.analysis.document.left_out:
+            reasons = "; ".join(dict.fromkeys(part.reason for part in left_out))
+            parts = plural(len(left_out), "part", "parts")
+            yield "Left out", f"{parts} of the original, as not being its main text: {reasons}."
+
+
+def _is_from_pdf(document: Document) -> bool:
+    return with_notice(document) != document.blocks
+
+
+def _verdict_rule(analysis: Analysis) -> str:
+    readers = analysis.options.readers
+    rule = f"The target is {readers.target}, which any score under {readers.grade + 1:g} meets."
+    if readers.grade >= COLLEGE_GRADE:
+        return rule
+    return (
+        f"{rule} The vocabulary must also be under the hardest level, with at most "
+        f"{MOST_TERMS_IN_100} technical terms in 100 words. Terms that the text explains, terms "
+        "that the clinic keeps and the names of medicines do not count."
+    )
+
+
+def _model(analysis: Analysis) -> str:
+    model = analysis.options.model()
+    made = f", made on {model.card.created}" if model.card.created else ""
+    text = f"“{model.name}”{made}. Its labels are: {', '.join(model.labels)}."
+    if {"patient", "novice"} <= set(model.labels):
+        text += " Patient means how patients themselves write. Most good handouts are novice."
+    return text
+
+
+def whole_table_rows(rows: Iterable[Row]) -> list[Row]:
+    """The cells of a table row joined, so that each dose is read beside its medicine."""
+    joined: list[Row] = []
+    for row in rows:
+        last = joined[-1] if joined else None
+        if last and (_runs_on(last.before, row.before) or _runs_on(last.after, row.after)):
+            status = last.status if last.status == row.status else "changed"
+            joined[-1] = Row(last.before + row.before, last.after + row.after, status)
+        else:
+            joined.append(row)
+    return joined
+
+
+def _runs_on(earlier: Sequence[MarkedBlock], later: Sequence[MarkedBlock]) -> bool:
+    return bool(earlier and later and separator(earlier[-1].block, later[0].block))
+
+
+def separator(previous: Block, block: Block) -> str:
+    """What stands between two blocks of one table row, or "" if the second starts a new line."""
+    if not (previous.cell and block.cell and previous.cell[:2] == block.cell[:2]):
+        return ""
+    return " " if previous.cell == block.cell else " | "
+
+
+def list_marker(block: Block) -> str:
+    if block.kind is not BlockKind.ITEM:
+        return ""
+    return "• " if block.number is None else f"{block.number}. "
+
+
+def absence(row: Row) -> str:
+    """What stands on the side of a row that has no text."""
+    if row.status == "moved":
+        return "(moved to another place)" if row.before else "(moved from another place)"
+    return "(taken out)" if row.before else "(new)"

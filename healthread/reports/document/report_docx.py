@@ -1,0 +1,242 @@
+"""A document's report as the Word file that goes back to the author.
+
+It is their own file with tracked changes and comments, or else a new one with old beside new.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from healthread.analysis.findings import FindingKind
+from healthread.analysis.priorities import group_findings
+from healthread.analysis.result import Analysis
+from healthread.analysis.verdict import Outcome
+from healthread.documents.typed import flags
+from healthread.documents.word.comments import Comments, Remark, comment_on
+from healthread.documents.word.markup import element, run
+from healthread.documents.word.package import Element, Package, W
+from healthread.documents.word.tracking import track_changes
+from healthread.documents.word.writer import new_document, saved
+from healthread.reports.document.report_content import (
+    KIND,
+    NO_CHANGE_OF_MEANING,
+    DocumentReport,
+    absence,
+    list_marker,
+    separator,
+    whole_table_rows,
+)
+from healthread.reports.finding_text import full_advice, kind_name
+from healthread.rewriting.comparison import compare
+from healthread.rewriting.meaning.rows import MarkedBlock, Row
+from healthread.text.blocks import BlockKind, Span
+
+_WIDTH = 9360  # Twentieths of a point, between the margins.
+_SMALL = 20  # Half points.
+_MUTED, _GOOD, _BAD = "4D5866", "0D5A2C", "8F2505"
+_Cell = list[Element]
+
+
+def report_docx(
+    report: DocumentReport, original: bytes | None, kinds: Collection[FindingKind]
+) -> bytes:
+    """A marked copy of `original`, or without one, old beside new. `kinds` become comments."""
+    remarks = list(_remarks(report, kinds))
+    if original is None:
+        return _side_by_side(report, remarks)
+    package, document = Package(original), report.analysis.document
+    untracked = track_changes(package, document) if report.before else []
+    by_hand = (Remark(_by_hand(old, new)) for old, new in untracked)
+    comment_on(package, document.blocks, [Remark(_summary_comment(report)), *by_hand, *remarks])
+    return package.to_bytes()
+
+
+def _summary_comment(report: DocumentReport) -> str:
+    verdict = report.analysis.verdict
+    lines = (
+        f"{verdict.headline}{', with these changes' * bool(report.before)}. {verdict.detail}",
+        *report.cautions,
+        " · ".join([*report.particulars[1:], f"Model: {report.analysis.model_name}"]),
+        "Plain words and meanings come from a model-written glossary that has not been "
+        "clinically reviewed. The medical facts were not checked.",
+    )
+    return "\n".join(lines)
+
+
+def _by_hand(old: str, new: str) -> str:
+    change = f"change “{old}” to “{new}”" if new else f"take out “{old}”"
+    return f"This is in a diagram or by an equation, so it is not tracked. Please {change} by hand."
+
+
+def _remarks(report: DocumentReport, kinds: Collection[FindingKind]) -> Iterator[Remark]:
+    """Each change of meaning, each unsafe dose, and any other finding at its first use."""
+    analysis = report.analysis
+    for change in report.comparison.meaning if report.comparison else ():
+        confirmed = report.review.is_confirmed(change)
+        text = f"Change of meaning{', confirmed' if confirmed else ' to confirm'}: {change.message}"
+        text += f"\nIt said: “{change.before.text}”" if change.before else ""
+        yield _remark_at(analysis, change.after.span, text) if change.after else Remark(text)
+    chosen = (each for each in analysis.findings if each.kind in kinds and not each.is_medicine)
+    for fix in group_findings(chosen):
+        for finding in fix.findings if fix.is_safety else fix.findings[:1]:
+            text = f"{kind_name(finding)}: {full_advice(finding)}"
+            if fix.findings[1:] and not fix.is_safety:
+                text += f" It is used {len(fix.findings):,} times."
+            yield _remark_at(analysis, Span(finding.start, finding.end), text)
+
+
+def _remark_at(analysis: Analysis, span: Span, text: str) -> Remark:
+    starts = analysis.tokens.starts
+    index = max(bisect_right(starts, span.start) - 1, 0)
+    end = min(span.end - starts[index], len(analysis.document.blocks[index].text))
+    return Remark(text, index, Span(max(span.start - starts[index], 0), end))
+
+
+def _side_by_side(report: DocumentReport, remarks: Sequence[Remark]) -> bytes:
+    package = Package(saved(new_document(f"{KIND}: {report.title}")))
+    body = package.part(package.main).find(W + "body")
+    assert body is not None
+    rows = (report.comparison or compare(report.analysis, report.analysis)).rows
+    texts = _Texts(report, remarks, package)
+    header = ("Before", "After") if report.before else ("As it is now", "Your rewrite")
+    body[:0] = [
+        *_summary(report),
+        _heading("Old beside new"),
+        _small("Words taken out are struck through. Words put in are underlined."),
+        _table(header, (50, 50), map(texts.row, whole_table_rows(rows))),
+        _heading("Method and limits"),
+        *(_small(f"{topic}: {text}") for topic, text in report.method()),
+        *map(_small, report.limits),
+    ]
+    return package.to_bytes()
+
+
+def _summary(report: DocumentReport) -> Iterator[Element]:
+    verdict = report.analysis.verdict
+    colour = {Outcome.MEETS: _GOOD, Outcome.TOO_HARD: _BAD}.get(verdict.outcome, _MUTED)
+    yield _heading(report.title, 1)
+    yield _small(" · ".join(filter(None, [KIND, *report.particulars])))
+    headline = run(f"{verdict.headline}. ", element("b"), element("color", val=colour))
+    yield element("p", headline, run(verdict.detail))
+    yield from (element("p", _words(caution, bold=True)) for caution in report.cautions)
+    if not report.comparison:
+        return
+    yield _heading("Changes of meaning")
+    changes = [
+        (
+            change.message,
+            *(side.text if side else "–" for side in (change.before, change.after)),
+            "Confirmed" if report.review.is_confirmed(change) else "To confirm",
+        )
+        for change in report.comparison.meaning
+    ]
+    if changes:
+        yield _text_table(("What changed", "Before", "After", "Author"), (25, 30, 30, 15), changes)
+    else:
+        yield element("p", _words(NO_CHANGE_OF_MEANING))
+    yield _heading("Scores")
+    scores = (
+        (each.title, each.before, each.after, f"{each.change} {each.judgement}".strip())
+        for each in report.comparison.scores
+        if each.main
+    )
+    yield _text_table(("Measure", "Before", "After", "Change"), (37, 21, 21, 21), scores)
+
+
+class _Texts:
+    """The two texts as cells. Comments go on the new one."""
+
+    def __init__(self, report: DocumentReport, remarks: Sequence[Remark], package: Package) -> None:
+        self._comments = Comments(package)
+        self._remarks: defaultdict[int, list[Remark]] = defaultdict(list)
+        for remark in remarks:
+            if remark.block is not None:  # The rest are in the table of changes of meaning.
+                self._remarks[report.analysis.tokens.starts[remark.block]].append(remark)
+
+    def row(self, row: Row) -> list[_Cell]:
+        sides = self._side(row.before, added=False), self._side(row.after, added=True)
+        return [side or [_cell_paragraph(_words(absence(row), _MUTED))] for side in sides]
+
+    def _side(self, blocks: Sequence[MarkedBlock], added: bool) -> _Cell:
+        paragraphs: _Cell = []
+        for index, each in enumerate(blocks):
+            if index and (between := separator(blocks[index - 1].block, each.block)):
+                paragraphs[-1].append(_words(between, _MUTED))
+            else:
+                paragraphs.append(_cell_paragraph(_words(list_marker(each.block))))
+            self._write(paragraphs[-1], each, added)
+        return paragraphs
+
+    def _write(self, paragraph: Element, marked: MarkedBlock, added: bool) -> None:
+        remarks = self._remarks[marked.start] if added else []
+        block = marked.block
+        length = len(block.text)
+        changed, bold = flags(length, marked.changed), flags(length, block.bold)
+        spans = (*marked.changed, *block.bold, *(remark.span for remark in remarks))
+        cuts = sorted({0, length, *(min(end, length) for span in spans for end in span)})
+        starting, ending = {}, {}
+        for start, end in pairwise(cuts):
+            is_bold = bool(bold[start]) or block.kind is BlockKind.HEADING
+            colour = (_GOOD if added else _BAD) if changed[start] else ""
+            starting[start] = ending[end] = _words(block.text[start:end], colour, bold=is_bold)
+            paragraph.append(starting[start])
+        for text, _, (start, end) in remarks:
+            if start < end <= length:
+                self._comments.add(text, starting[start], ending[end])
+
+
+def _words(text: str, colour: str = "", *, bold: bool = False) -> Element:
+    """A change is also struck through or underlined, so that it shows without its colour."""
+    return run(
+        text,
+        *([element("b")] if bold else []),
+        *([element("strike")] if colour == _BAD else []),
+        *([element("color", val=colour)] if colour else []),
+        element("sz", val=_SMALL),
+        *([element("u", val="single")] if colour == _GOOD else []),
+    )
+
+
+def _heading(text: str, level: int = 2) -> Element:
+    return element("p", element("pPr", element("pStyle", val=f"Heading{level}")), run(text))
+
+
+def _small(text: str) -> Element:
+    return element("p", element("pPr", element("spacing", after=100)), _words(text, _MUTED))
+
+
+def _cell_paragraph(first: Element) -> Element:
+    return element("p", element("pPr", element("spacing", before=50, after=50)), first)
+
+
+def _text_table(
+    header: Sequence[str], shares: Sequence[int], rows: Iterable[Sequence[str]]
+) -> Element:
+    return _table(header, shares, ([[_cell_paragraph(_words(t))] for t in row] for row in rows))
+
+
+def _table(header: Sequence[str], shares: Sequence[int], rows: Iterable[list[_Cell]]) -> Element:
+    widths = [_WIDTH * share // 100 for share in shares]
+
+    def cells(contents: Iterable[_Cell], fill: str) -> Iterator[Element]:
+        for width, content in zip(widths, contents, strict=True):
+            look = element("tcW", w=width, type="dxa"), element("shd", val="clear", fill=fill)
+            yield element("tc", element("tcPr", *look), *content)
+
+    sides = ("top", "bottom", "insideH", "insideV")
+    borders = (element(side, val="single", sz=4, color="C4CCD6") for side in sides)
+    properties = element(
+        "tblPr",
+        element("tblW", w=_WIDTH, type="dxa"),
+        element("tblBorders", *borders),
+        element("tblLayout", type="fixed"),
+    )
+    titles = ([_cell_paragraph(_words(title, bold=True))] for title in header)
+    return element(
+        "tbl",
+        properties,
+        element("tblGrid", *(element("gridCol", w=width) for width in widths)),
+        element("tr", element("trPr", element("tblHeader")), *cells(titles, "E8EEF6")),
+        *(element("tr", *cells(row, "auto")) for row in rows),
+    )

@@ -1,0 +1,75 @@
+"""The corpus file. It holds each document's text, so it opens after the originals have moved."""
+
+from pathlib import Path
+from typing import Any
+
+from healthread.storage.formats import Format
+from healthread.storage.paths import bundled, data_dir
+from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped
+from healthread.training.options import LabelKind
+
+CORPUS_FORMAT = Format("healthread-corpus", 1, "corpus")
+CORPUS_SUFFIX = ".hrcorpus"
+
+_TEXT_FIELDS = ("name", "text", "source", "title", "path")
+
+
+def current_corpus_path() -> Path:
+    """Where the Train tab keeps its documents between runs."""
+    return data_dir() / "corpus" / f"current{CORPUS_SUFFIX}"
+
+
+def starter_folder() -> Path:
+    return bundled("corpora", "starter")
+
+
+def is_example(corpus: Corpus) -> bool:
+    """Whether it has documents, and all of them are the starter corpus's."""
+    folder = str(starter_folder())
+    return bool(corpus.items) and all(item.path.startswith(folder) for item in corpus.items)
+
+
+def save_corpus(corpus: Corpus, path: Path) -> None:
+    documents = [
+        {name: getattr(item, name) for name in (*_TEXT_FIELDS, "labels", "headings")}
+        for item in corpus.items
+    ]
+    CORPUS_FORMAT.save_json(
+        path,
+        {
+            "kind": corpus.kind,
+            "labels": corpus.labels,
+            "documents": documents,
+            "skipped": corpus.skipped,
+        },
+    )
+
+
+def load_corpus(path: Path) -> Corpus:
+    content = CORPUS_FORMAT.load_json(path)
+    try:
+        corpus = Corpus(
+            tuple(map(_item, content["documents"])),
+            tuple(dict.fromkeys(_all(str, content["labels"]))),
+            LabelKind(content["kind"]),
+            tuple(Skipped(*_all(str, each)) for each in content["skipped"]),
+        )
+    except (KeyError, TypeError, ValueError) as error:
+        raise CORPUS_FORMAT.damaged(path) from error
+    known = set(corpus.labels)
+    most = len(known) if corpus.kind is LabelKind.SEVERAL_TOPICS else 1
+    if any(len(item.labels) > most or not known.issuperset(item.labels) for item in corpus.items):
+        raise CORPUS_FORMAT.damaged(path)
+    return corpus
+
+
+def _item(stored: dict[str, Any]) -> CorpusItem:
+    name, text, source, title, path = _all(str, [stored[field] for field in _TEXT_FIELDS])
+    headings = None if stored["headings"] is None else _all(int, stored["headings"])
+    return CorpusItem(name, text, _all(str, stored["labels"]), source, title, headings, path)
+
+
+def _all(kind: type, values: object) -> tuple[Any, ...]:
+    if not isinstance(values, list) or not all(isinstance(value, kind) for value in values):
+        raise TypeError(f"not a list of {kind.__name__}")
+    return tuple(values)

@@ -1,0 +1,184 @@
+"""Reading labelled documents from files and folders, whose names give their labels and sources."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from healthread.documents.finding_files import find_documents
+from healthread.documents.guarded import GuardedReader, ReadingCancelledError
+from healthread.storage.errors import HealthreadError
+from healthread.training.corpus.corpus import (
+    Corpus,
+    CorpusItem,
+    Skipped,
+    label_key,
+    level_hinted,
+    level_named,
+)
+from healthread.training.corpus.corpus_file import CORPUS_SUFFIX, load_corpus
+from healthread.training.corpus.tabular import (
+    CORPUS_TABLE_SUFFIXES,
+    ColumnNames,
+    CorpusTable,
+    holds_table,
+    open_table,
+)
+
+_MOST_LEVEL_FOLDERS = 10
+
+
+class LabelledPath(NamedTuple):
+    """Something to read, and the label for all in it. With no label, each subfolder is one."""
+
+    path: Path
+    label: str = ""
+
+
+class FolderLayout(Enum):
+    """What a folder looks like."""
+
+    ONE_LABEL = auto()
+    BY_SUBFOLDER = auto()
+    TABLES = auto()
+    EITHER = auto()  # Its subfolders may be labels, or the sources of one label.
+
+
+@dataclass
+class NewDocuments:
+    """What was read. `unclear` holds the tables whose columns the user must be asked about."""
+
+    items: list[CorpusItem] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    unclear: list[CorpusTable] = field(default_factory=list)
+
+    def add(self, items: Sequence[CorpusItem], skipped: Sequence[Skipped]) -> None:
+        self.items += items
+        self.skipped += skipped
+
+
+class _File(NamedTuple):
+    path: Path
+    name: str
+    label: str
+    source: str
+
+
+def is_table(path: Path) -> bool:
+    """Whether a file brings its own labels."""
+    return path.suffix.lower() == CORPUS_SUFFIX or holds_table(path)
+
+
+def folder_name(folder: Path) -> str:
+    return folder.name if folder.name not in ("", "..") else folder.resolve().name
+
+
+def known_label(name: str, corpus: Corpus) -> str | None:
+    """The corpus's label that a folder is named after."""
+    level = level_named(name) if corpus.has_built_in_levels else None
+    return level or {label_key(label): label for label in corpus.labels}.get(label_key(name))
+
+
+def folder_layout(folder: Path, corpus: Corpus) -> FolderLayout:
+    try:
+        files = [path.relative_to(folder) for path in _files_in(folder)]
+    except HealthreadError:  # Reading it will report why.
+        return FolderLayout.BY_SUBFOLDER
+    subfolders = {path.parts[0] for path in files if len(path.parts) > 1}
+    if known_label(folder_name(folder), corpus) and not (
+        len(subfolders) > 1 and all(known_label(name, corpus) for name in subfolders)
+    ):
+        return FolderLayout.ONE_LABEL
+    if not files or any(known_label(name, corpus) for name in subfolders):
+        return FolderLayout.BY_SUBFOLDER
+    tables = sum(path.suffix.lower() in CORPUS_TABLE_SUFFIXES for path in files)
+    if tables and len(files) - tables <= max(tables, 2):  # Allow for a read-me.
+        return FolderLayout.TABLES
+    return FolderLayout.EITHER if subfolders else FolderLayout.ONE_LABEL
+
+
+def levels_inside(folder: Path, corpus: Corpus) -> list[Path]:
+    """A folder's entries, if its subfolders look like the built-in levels under other names.
+
+    Taken as they are, "Forum posts" and "Handouts" would be two topics.
+    """
+    try:
+        files = [path.relative_to(folder).parts for path in _files_in(folder)]
+    except HealthreadError:
+        return []
+    subfolders = {parts[0] for parts in files if len(parts) > 1}
+    if (
+        not corpus.has_built_in_levels
+        or len(subfolders) > _MOST_LEVEL_FOLDERS
+        or all(map(level_named, subfolders))
+        or len(set(filter(None, map(level_hinted, subfolders)))) < 2
+    ):
+        return []
+    return [folder / name for name in dict.fromkeys(parts[0] for parts in files)]
+
+
+def read_paths(
+    places: Sequence[LabelledPath],
+    reader: GuardedReader,
+    names: ColumnNames = ColumnNames(),  # noqa: B008 (it is frozen)
+    report: Callable[[int, int, str], None] = lambda done, total, text: None,
+) -> NewDocuments:
+    """Read everything that can be read. A bad file is listed with its reason."""
+    intake = NewDocuments()
+    files: list[_File] = []
+    for place in places:
+        try:
+            files += _files_of(place)
+        except HealthreadError as error:
+            intake.skipped.append(Skipped(str(place.path), str(error)))
+    for done, file in enumerate(files):
+        report(done, len(files), f"Reading {file.name}")
+        try:
+            _read_file(file, reader, names, intake)
+        except ReadingCancelledError:
+            raise
+        except HealthreadError as error:
+            intake.skipped.append(Skipped(str(file.path.absolute()), str(error)))
+    return intake
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    return find_documents(folder, also=CORPUS_TABLE_SUFFIXES)
+
+
+def _files_of(place: LabelledPath) -> list[_File]:
+    if not place.path.is_dir():
+        return [_File(place.path, place.path.name, place.label, "")]
+    files = []
+    for path in _files_in(place.path):
+        folders = path.relative_to(place.path).parts[:-1]
+        label, source, *_ = (*filter(None, [place.label]), *folders, "", "")
+        files.append(_File(path, path.name, label, source))
+    if not files:
+        raise HealthreadError(
+            f"The folder {folder_name(place.path)} holds no documents. "
+            "Choose one with text, Word, PDF or web files, or with tables."
+        )
+    return files
+
+
+def _read_file(
+    file: _File, reader: GuardedReader, names: ColumnNames, intake: NewDocuments
+) -> None:
+    if file.path.suffix.lower() == CORPUS_SUFFIX:
+        intake.add(load_corpus(file.path).items, ())
+    elif is_table(file.path):
+        table = open_table(file.path, names, file.label, file.source)
+        columns = table.columns(names)
+        if table.unclear(columns):
+            intake.unclear.append(table)
+        else:
+            intake.add(*table.read(columns))
+    else:
+        path = str(file.path.absolute())
+        item = CorpusItem.from_document(file.name, reader.read(path), path)
+        if not item.text.strip():
+            raise HealthreadError(f"{file.name} has no text. Fill it in, or remove it.")
+        labels = (file.label,) if file.label else ()
+        intake.items.append(replace(item, labels=labels, source=file.source))
