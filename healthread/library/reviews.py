@@ -4,31 +4,30 @@ Each review is one small file in the data folder, so originals are never touched
 """
 
 import os
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist
 from healthread.analysis.checklists.scoring import PartScore, score_checklist
+from healthread.documents.source import Source
 from healthread.rewriting.meaning import confirmations
 from healthread.rewriting.meaning.changes import MeaningChange
-from healthread.storage.errors import cannot_read
 from healthread.storage.formats import Format
+from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import data_dir
 from healthread.text.blocks import Block
 from healthread.text.words import digest
 
 REVIEW_FORMAT = Format("healthread-review", 1, "review")
-_NO_FILE = "text:"
-_LOCK_SECONDS = 1.0
 
 
 class Response(NamedTuple):
-    """`version` is that of the text which the answer was given for."""
+    """The answer and note for one item. `version` is that of the text which was judged."""
 
     answer: Answer | None = None
     note: str = ""
@@ -37,8 +36,9 @@ class Response(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
-    """`responses` are by checklist name and item number. `date` is the ISO day of the last answer.
+    """All that a person has recorded about one document.
 
+    `responses` are by checklist name and item number. `date` is the ISO day of the last answer.
     `confirmed` holds the changes of meaning that the author has confirmed.
     """
 
@@ -91,6 +91,15 @@ class Review:
         stored = confirmations.with_confirmation(change, self.confirmed, confirmed=confirmed)
         return replace(self, confirmed=stored)
 
+    def merged_into(self, other: "Review") -> "Review":
+        """The answers of `other` are kept where this review has none."""
+        return Review(
+            {**other.responses, **self.responses},
+            self.reviewer or other.reviewer,
+            self.date or other.date,
+            self.confirmed | other.confirmed,
+        )
+
     def _with(self, checklist: Checklist, number: int, response: Response) -> "Review":
         return replace(self, responses={**self.responses, (checklist.name, number): response})
 
@@ -100,116 +109,73 @@ def text_version(blocks: Sequence[Block]) -> str:
     return digest(" ".join(block.text for block in blocks).split())
 
 
-def source_of_unsaved(blocks: Sequence[Block]) -> str:
-    """What to keep a review under when its text, which began as `blocks`, has no file yet."""
-    return _NO_FILE + text_version(blocks)
-
-
 def reviews_folder() -> Path:
     return data_dir() / "reviews"
 
 
-def review_path(source: str) -> Path:
-    """`source` is a path, a web address, or what `source_of_unsaved` gives."""
-    if not source.lower().startswith(("http://", "https://", _NO_FILE)):
-        source = os.path.normcase(os.path.realpath(source))
-    return reviews_folder() / f"{digest([source])}.json"
+def review_path(source: Source | str) -> Path:
+    """One file for each document, however its path is spelled."""
+    source = Source.stored(str(source))
+    name = os.path.normcase(source.canonical().location) if source.path else source.location
+    return reviews_folder() / f"{digest([name])}.json"
 
 
-def load_review(source: str) -> Review:
-    """Empty if there is none. Raises HealthreadError if its file cannot be read."""
-    path = review_path(source)
-    try:
-        return read_review(path) if path.exists() else Review()
-    except OSError as error:
-        raise cannot_read(path, error) from error
-
-
-def change_review(source: str, change: Callable[[Review], Review]) -> Review:
-    """Make a change to the saved review, which a second window may have added to, and save it."""
-    path = review_path(source)
-    with _only_writer(path):
-        review = change(load_review(source))
-        REVIEW_FORMAT.save_json(path, {"source": source, **_to_json(review)})
-    return review
-
-
-def carry_review(source: str, target: str) -> None:
-    """Give a rewrite that was saved as `target` the review of its original.
-
-    Answers that `target` already had are kept where the original has none.
-    """
-    review = load_review(source)
-    if review == Review() or review_path(source) == review_path(target):
-        return
-    change_review(
-        target,
-        lambda old: Review(
-            {**old.responses, **review.responses},
-            review.reviewer or old.reviewer,
-            review.date or old.date,
-            review.confirmed | old.confirmed,
-        ),
+def review_store(source: Source | str) -> JsonStore[Review]:
+    """The file also names its document, for a person who looks into the folder."""
+    return JsonStore(
+        REVIEW_FORMAT, _from_json, partial(_to_json, Source.stored(str(source))), Review
     )
-    if source.startswith(_NO_FILE):
-        delete_review(source)
 
 
-def delete_review(source: str) -> None:
+def load_review(source: Source | str) -> Review:
+    """Empty if there is none. Raises HealthreadError if its file cannot be read."""
+    return review_store(source).load(review_path(source))
+
+
+def change_review(source: Source | str, change: Callable[[Review], Review]) -> Review:
+    """Make a change to the saved review, which a second window may have added to, and save it."""
+    return review_store(source).change(review_path(source), change)
+
+
+def carry_review(source: Source | str, target: Source | str) -> None:
+    """Give a document that was moved to `target` the review that it had."""
+    review = load_review(source)
+    if review != Review() and review_path(source) != review_path(target):
+        change_review(target, review.merged_into)
+
+
+def delete_review(source: Source | str) -> None:
     with suppress(OSError):
         review_path(source).unlink()
 
 
-def read_review(path: Path) -> Review:
-    content = REVIEW_FORMAT.load_json(path)
-    try:
-        responses = {
-            (str(each["checklist"]), int(each["item"])): Response(
-                Answer(each["answer"]) if each["answer"] else None,
-                str(each["note"]),
-                str(each["text_version"]),
-            )
-            for each in content["responses"]
-        }
-        day = date.fromisoformat(content["date"]).isoformat() if content["date"] else ""
-        confirmed = frozenset(map(str, content["confirmed"]))
-        return Review(responses, str(content["reviewer"]), day, confirmed)
-    except (KeyError, OverflowError, TypeError, ValueError) as error:
-        raise REVIEW_FORMAT.damaged(path) from error
+def source_of_unsaved(blocks: Sequence[Block]) -> str:
+    return str(Source.unsaved(text_version(blocks)))
 
 
-def _to_json(review: Review) -> dict[str, Any]:
+def _from_json(content: dict[str, Any]) -> Review:
+    responses = {
+        (str(each["checklist"]), int(each["item"])): Response(
+            Answer(each["answer"]) if each["answer"] else None,
+            str(each["note"]),
+            str(each["text_version"]),
+        )
+        for each in content["responses"]
+    }
+    day = date.fromisoformat(content["date"]).isoformat() if content["date"] else ""
+    confirmed = frozenset(map(str, content["confirmed"]))
+    return Review(responses, str(content["reviewer"]), day, confirmed)
+
+
+def _to_json(source: Source, review: Review) -> dict[str, Any]:
     responses = [
         {"checklist": name, "item": number, "answer": answer, "note": note, "text_version": version}
         for (name, number), (answer, note, version) in sorted(review.responses.items())
     ]
     return {
+        "source": str(source),
         "reviewer": review.reviewer,
         "date": review.date,
         "responses": responses,
         "confirmed": sorted(review.confirmed),
     }
-
-
-@contextmanager
-def _only_writer(path: Path) -> Iterator[None]:
-    """A save takes milliseconds, so a lock that outlasts the wait was left by a killed program."""
-    lock = path.with_suffix(".lock")
-    deadline = time.monotonic() + _LOCK_SECONDS
-    with suppress(OSError):  # Saving will say what is wrong with the folder.
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        while not _take(lock) and time.monotonic() < deadline:
-            time.sleep(0.002)
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            lock.unlink()
-
-
-def _take(lock: Path) -> bool:
-    try:
-        lock.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True

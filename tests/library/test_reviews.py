@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -8,24 +9,25 @@ from pathlib import Path
 import pytest
 
 from healthread.analysis.checklists.items import CDC, PEMAT, Answer
-from healthread.library import reviews
+from healthread.documents.source import Source
 from healthread.library.reviews import (
     Response,
     Review,
     carry_review,
     change_review,
     load_review,
-    read_review,
     review_path,
+    review_store,
     reviews_folder,
-    source_of_unsaved,
     text_version,
 )
 from healthread.rewriting.meaning.guard import meaning_changes
+from healthread.storage import json_store
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
 
 SAMPLE = Path(__file__).parent / "samples" / "review-1.json"
+A = Source.given("a.md")
 
 
 def answer(source, number, given=Answer.YES, version="v1"):
@@ -33,7 +35,7 @@ def answer(source, number, given=Answer.YES, version="v1"):
 
 
 def test_the_frozen_sample_opens():
-    review = read_review(SAMPLE)
+    review = review_store(A).read(SAMPLE)
     assert (review.reviewer, review.date) == ("Ward 4", "2026-03-02")
     assert review.answers(PEMAT) == {1: Answer.YES, 3: Answer.NO, 16: Answer.NOT_APPLICABLE}
     assert review.response(CDC, 1) == Response(None, "Ask the author", "")
@@ -43,24 +45,26 @@ def test_the_frozen_sample_opens():
 
 
 def test_reading_creates_nothing():
-    assert load_review("leaflet.pdf") == Review()
+    assert load_review(Source.given("leaflet.pdf")) == Review()
     assert not reviews_folder().exists()
 
 
 def test_a_change_is_on_disk_at_once_under_any_spelling_of_the_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    answer("leaflet.pdf", 3)
-    change_review("leaflet.pdf", lambda old: replace(old.noted(PEMAT, 3, "é <b>"), reviewer="A"))
-    review = load_review(str(tmp_path / "leaflet.pdf"))
+    answer(Source.given("leaflet.pdf"), 3)
+    change_review(
+        Source.given("leaflet.pdf"), lambda old: replace(old.noted(PEMAT, 3, "é <b>"), reviewer="A")
+    )
+    review = load_review(Source.given(tmp_path / "leaflet.pdf"))
     assert review.response(PEMAT, 3) == Response(Answer.YES, "é <b>", "v1")
     assert (review.reviewer, review.date) == ("A", date.today().isoformat())
     assert review.started == [PEMAT]
-    assert load_review("other.pdf") == Review()
+    assert load_review(Source.given("other.pdf")) == Review()
 
 
 def test_only_answers_given_for_other_words_are_flagged():
-    answer("a.md", 1)
-    review = answer("a.md", 2, version="v2")
+    answer(A, 1)
+    review = answer(A, 2, version="v2")
     assert review.outdated(PEMAT, "v2") == [1]
     assert review.rechecked(PEMAT, "v2").outdated(PEMAT, "v2") == []
 
@@ -72,19 +76,12 @@ def test_the_version_follows_the_words_and_not_the_file_type():
 
 
 def test_a_rewrite_takes_the_review_along_and_the_original_keeps_it():
-    answer("old.pdf", 1)
-    answer("new.docx", 1, Answer.NO)
-    answer("new.docx", 2, Answer.NO)
-    carry_review("old.pdf", "new.docx")
-    assert load_review("new.docx").answers(PEMAT) == {1: Answer.YES, 2: Answer.NO}
-    assert load_review("old.pdf").answers(PEMAT) == {1: Answer.YES}
-
-
-def test_the_review_of_an_unsaved_text_moves_to_its_first_file():
-    unsaved = source_of_unsaved([Block("Rest.")])
-    answer(unsaved, 1)
-    carry_review(unsaved, "new.md")
-    assert list(reviews_folder().iterdir()) == [review_path("new.md")]
+    answer(Source.given("old.pdf"), 1)
+    answer(Source.given("new.docx"), 1, Answer.NO)
+    answer(Source.given("new.docx"), 2, Answer.NO)
+    carry_review(Source.given("old.pdf"), Source.given("new.docx"))
+    assert load_review(Source.given("new.docx")).answers(PEMAT) == {1: Answer.YES, 2: Answer.NO}
+    assert load_review(Source.given("old.pdf")).answers(PEMAT) == {1: Answer.YES}
 
 
 @pytest.mark.parametrize(
@@ -94,30 +91,33 @@ def test_the_review_of_an_unsaved_text_moves_to_its_first_file():
 def test_a_damaged_or_newer_file_is_never_written_over(damage):
     reviews_folder().mkdir()
     content = json.dumps(json.loads(SAMPLE.read_bytes()) | damage)
-    review_path("a.md").write_text(content)
+    review_path(A).write_text(content)
     with pytest.raises(HealthreadError, match=r"damaged|newer"):
-        answer("a.md", 1)
-    assert review_path("a.md").read_text() == content
+        answer(A, 1)
+    assert review_path(A).read_text() == content
 
 
-def test_a_lock_left_by_a_killed_program_does_not_stop_saving(monkeypatch):
-    monkeypatch.setattr(reviews, "_LOCK_SECONDS", 0.01)
-    reviews_folder().mkdir()
-    review_path("a.md").with_suffix(".lock").touch()
-    answer("a.md", 1)
-    assert list(reviews_folder().iterdir()) == [review_path("a.md")]
+def test_a_change_waits_for_another_writer_and_never_goes_ahead_without_the_lock(monkeypatch):
+    monkeypatch.setattr(json_store, "LOCK_SECONDS", 0.01)
+    with ThreadPoolExecutor(1) as other, review_store(A).locked(review_path(A)):
+        refused = other.submit(answer, A, 1).exception()
+    assert "another healthread window" in str(refused)
+    assert not review_path(A).exists()
 
 
 WRITER = """
 import sys
 from healthread.analysis.checklists.items import CHECKLISTS, Answer
 from healthread.library import reviews
-reviews._LOCK_SECONDS = 30
+from healthread.documents.source import Source
+from healthread.storage import json_store
+json_store.LOCK_SECONDS = 60
+source = Source.given("a.md")
 checklist = CHECKLISTS[sys.argv[1]]
 print("ready", flush=True)
 input()
 for item in checklist.items:
-    reviews.change_review("a.md", lambda old: old.answered(checklist, item.number, Answer.YES, ""))
+    reviews.change_review(source, lambda old: old.answered(checklist, item.number, Answer.YES, ""))
 print("done", flush=True)
 input()
 """
@@ -135,4 +135,4 @@ def test_two_programs_that_are_killed_lose_no_answer():
         for each in (one, other):
             assert each.stdout.readline() == "done\n"
             each.kill()
-    assert len(load_review("a.md").responses) == len(PEMAT.items) + len(CDC.items)
+    assert len(load_review(A).responses) == len(PEMAT.items) + len(CDC.items)

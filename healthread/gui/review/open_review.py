@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from healthread.documents.source import Source
 from healthread.gui.write.open_document import OpenDocument
 from healthread.library.reviews import (
     Review,
@@ -90,6 +91,8 @@ class OpenReview(QObject):
         source, self._source = self._source, target
         try:
             carry_review(source, target)
+            if Source.stored(source).is_unsaved:
+                delete_review(source)
         except HealthreadError:
             review = self.review
             self._waiting = [lambda _: review]
