@@ -1,9 +1,5 @@
-"""Tell a screen reader of a change that happens away from the keyboard focus."""
+"""Moved."""
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QWidget
+from healthread.gui.widgets import announce  # moved
 
-
-def announce(widget: QWidget, message: str) -> None:
-    if message and QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))
+__all__ = ["announce"]

@@ -1,5 +1,6 @@
-"""Starting and ending the program's window."""
+"""The application: its start, its garbage collection and its report of unexpected errors."""
 
+import gc
 import os
 import signal
 import sys
@@ -8,35 +9,40 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
     QMessageLogContext,
     QObject,
     Qt,
+    QTimer,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from healthread import __version__
 from healthread.documents.document import Document
 from healthread.documents.guarded import GuardedReader
-from healthread.gui import display
-from healthread.gui.errors import ErrorReporter
-from healthread.gui.garbage import GarbageCollector
+from healthread.gui import dialogs, display
 from healthread.gui.screenshot import save_screenshot
 from healthread.gui.session import Session
 from healthread.gui.theme import icon
 from healthread.gui.window import MainWindow
 from healthread.gui.write.open_document import prepare_fresh
+from healthread.storage.error_log import describe, log_error
+from healthread.storage.errors import HealthreadError
 
 # Each call from Qt into Python waits this long for a busy background thread, and one frame makes
 # dozens of them. Python's own 5 ms would make typing stutter.
 _THREAD_TURN_SECONDS = 0.0002
 _SETTLE_SECONDS = 1.0
 _NEEDED_LATER = ("gui.review.desk", "documents.pasting", "documents.writing", "gui.library.tab")
+_INTERVAL_MS = 250
+_YOUNG_OBJECTS = 2000
 
 
 def run_window(
@@ -110,3 +116,69 @@ class _FinderRequests(QObject):
             self._session.open_in_write.emit(event.file())
             return True
         return False
+
+
+class GarbageCollector(QObject):
+    """A timer that runs Python's cycle collector only when and where it does no harm.
+
+    Left alone, the collector runs on any thread, where deleting a widget crashes Qt, and now and
+    then stops the typing. This looks at new objects often, and at all of them while the user is
+    in another program.
+    """
+
+    def __init__(self, app: QGuiApplication) -> None:
+        super().__init__(app)
+        gc.disable()
+        gc.freeze()  # Modules and classes last as long as the program.
+        timer = QTimer(self, interval=_INTERVAL_MS)
+        timer.timeout.connect(self._collect_young)
+        timer.start()
+        app.applicationStateChanged.connect(self._collect_all)
+
+    def _collect_young(self) -> None:
+        if gc.get_count()[0] > _YOUNG_OBJECTS:
+            gc.collect(1)
+
+    def _collect_all(self, state: Qt.ApplicationState) -> None:
+        if state is not Qt.ApplicationState.ApplicationActive:
+            gc.collect()
+
+
+class ErrorReporter(QObject):
+    """The handler of unexpected errors on any thread. It logs them, and tells once of each kind."""
+
+    _raised = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._seen: set[str] = set()
+        self._telling = False
+        self._raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    def install(self) -> None:
+        sys.excepthook = self.handle
+        threading.excepthook = lambda failure: self._raised.emit(failure.exc_value)
+
+    def handle(
+        self, _: type[BaseException], error: BaseException, __: TracebackType | None
+    ) -> None:
+        self._raised.emit(error)
+
+    def _report(self, error: BaseException) -> None:
+        if isinstance(error, HealthreadError):
+            self._tell("That could not be done", str(error))
+            return
+        description = describe(error)
+        if description in self._seen:  # An error while painting would come back without end.
+            return
+        self._seen.add(description)
+        detail = "The last step was not finished. Your text is still here. To be safe, save it now."
+        self._tell("Something went wrong", f"{detail}\n\n{log_error(error)}".strip())
+
+    def _tell(self, headline: str, detail: str) -> None:
+        if not self._telling:
+            self._telling = True
+            try:
+                dialogs.tell(QApplication.activeWindow(), headline, detail)
+            finally:
+                self._telling = False

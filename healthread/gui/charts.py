@@ -1,12 +1,9 @@
 """Charts as widgets, whose points can be chosen by mouse or keyboard."""
 
-import html
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QColor,
     QKeyEvent,
     QMouseEvent,
@@ -17,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from healthread.gui.widgets import announce, tooltip
 from healthread.reports.charts.chart import Chart, Layout
 from healthread.reports.charts.colours import DARK, LIGHT, ChartColours
 from healthread.reports.charts.fry import Rates, sample_chart
@@ -103,7 +101,7 @@ class ChartView(QWidget):
             self._current = min(max(self._current + steps[key], 0), count - 1)
             self._show_label(self._current)
             label = self.chart.marks[self._current].label
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, label))
+            announce(self, label)
             self.update()
         elif count and key in _CHOOSING_KEYS:
             self.mark_chosen.emit(self._current)
@@ -139,7 +137,7 @@ class ChartView(QWidget):
         self.update()
 
     def _show_label(self, index: int) -> None:
-        tip = f"<p>{html.escape(self.chart.marks[index].label)}</p>"
+        tip = tooltip(self.chart.marks[index].label)
         QToolTip.showText(self.mapToGlobal(self.mark_position(index)), tip, self)
 
 

@@ -8,11 +8,10 @@ from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
 
 from healthread import __version__
-from healthread.gui.actions import action
 from healthread.gui.dialogs import fit_screen
 from healthread.gui.editor.find_bar import FindBar
 from healthread.gui.theme import colours, icon
-from healthread.gui.widgets import STRETCH, button, column, label, row
+from healthread.gui.widgets import STRETCH, action, button, column, label, row
 from healthread.storage.paths import bundled
 
 FIRST_PAGE = "writing.md"

@@ -9,11 +9,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from healthread.gui import dialogs
-from healthread.gui.actions import Keys, action
 from healthread.gui.help import FIRST_PAGE, AboutDialog, HelpWindow
+from healthread.gui.setting_controls import menu_choices, menu_switch
 from healthread.gui.sources import source_name
-from healthread.gui.switches import menu_choices, menu_switch
-from healthread.gui.widgets import literal, tooltip
+from healthread.gui.widgets import Keys, action, literal, tooltip
 from healthread.gui.write.lists import ChecksMenu
 from healthread.gui.write.status_bar import MARK_SWITCHES
 

@@ -22,8 +22,10 @@ class Session(QObject):
     models_changed = Signal()
     # Bring the Write tab to the front.
     show_write = Signal()
-    # source
-    open_in_write = Signal(str)
+    # Source
+    open_in_write = Signal(object)
+    # The Source that a text had, and that of the file it was just saved as.
+    saved_in_write = Signal(object, object)
     # the source that it was opened from ("" for a new text), the path that it was saved to
     document_saved = Signal(str, str)
     # name, Document

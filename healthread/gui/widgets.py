@@ -1,11 +1,19 @@
-"""Small parts that every tab shares. Whatever text they are given stays plain text."""
+"""Small widgets, layouts and actions that every tab shares. Text given to them stays plain text."""
 
 import html
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QFocusEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -13,6 +21,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLayoutItem,
     QMenu,
     QProgressBar,
     QPushButton,
@@ -23,7 +32,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from healthread.gui.announcing import announce
 from healthread.gui.jobs import Runner
 from healthread.gui.theme import icon
 
@@ -34,6 +42,7 @@ Box = TypeVar("Box", bound=QBoxLayout)
 
 STRETCH = None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+Keys = QKeySequence.StandardKey | str
 
 
 def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
@@ -261,6 +270,9 @@ class Banner(QFrame):
         self.setVisible(bool(text))
         announce(self, text)
 
+    def show_error(self, error: Exception) -> None:
+        self.say(str(error), "bad")
+
 
 def empty_layout(layout: QLayout) -> None:
     """Delete the widgets in a layout."""
@@ -271,7 +283,7 @@ def empty_layout(layout: QLayout) -> None:
 
 
 class ProgressRow(QWidget):
-    """What a runner is doing, with Cancel. It shows itself only while the runner is busy."""
+    """A progress bar with Cancel, which shows itself only while its runner is busy."""
 
     def __init__(self, runner: Runner, text: str = "Working…") -> None:
         super().__init__()
@@ -295,3 +307,72 @@ class ProgressRow(QWidget):
         self.bar.setValue(done)
         if text:
             self.status.setText(text)
+
+
+class FlowLayout(QLayout):
+    """A row of widgets that wraps onto more lines when it runs out of room."""
+
+    def __init__(self, spacing: int) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setSpacing(spacing)
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return self._items[0].sizeHint() if self._items else QSize()
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in zip(self._items, self._places(area.width()), strict=True):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[QRect]:
+        places: list[QRect] = []
+        corner = QPoint()
+        for item in self._items:
+            size = item.sizeHint()
+            if corner.x() and corner.x() + size.width() > width:
+                corner = QPoint(0, places[-1].bottom() + 1 + self.spacing())
+            places.append(QRect(corner, size))
+            corner = corner + QPoint(size.width() + self.spacing(), 0)
+        return places
+
+
+def action(parent: QObject, name: str, run: Callable[[], object], *keys: Keys) -> QAction:
+    """An action with all of the platform's shortcuts for each of `keys`."""
+    made = QAction(name, parent)
+    shortcuts = [
+        shortcut
+        for key in keys
+        for shortcut in (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        )
+    ]
+    # The same shortcut twice is ambiguous to Qt, and then does nothing.
+    made.setShortcuts(list({each.toString(): each for each in shortcuts}.values()))
+    made.triggered.connect(lambda: run())
+    return made
+
+
+def announce(widget: QWidget, message: str) -> None:
+    """Tell a screen reader of a change that happens away from the keyboard focus."""
+    if message and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))

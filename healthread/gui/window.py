@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from healthread.documents.guarded import GuardedReader
 from healthread.gui.dialogs import fit_screen
 from healthread.gui.menus import Menus
-from healthread.gui.pickers import ModelPicker, ReadersPicker
 from healthread.gui.session import Session
+from healthread.gui.setting_controls import ModelPicker, ReadersPicker
 from healthread.gui.theme import apply_theme
 from healthread.gui.widgets import STRETCH, Banner, column, label, panel, row
 from healthread.gui.write.tab import WriteTab
@@ -171,7 +171,7 @@ class MainWindow(QMainWindow):
 
     def _open_in_write(self, source: str) -> None:
         self.show_tab(WRITE)
-        self.write.files.open([source])
+        self.write.files.open([str(source)])
 
     def _add_to_library(self, sources: Sequence[str]) -> None:
         self._show_library().add_sources(sources)

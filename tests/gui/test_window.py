@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from healthread.analysis.options import Readers
-from healthread.gui.errors import ErrorReporter
+from healthread.gui.app import ErrorReporter
 from healthread.gui.help import manual_pages
 from healthread.gui.screenshot import save_screenshot
 from healthread.gui.settings import Settings

@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
-from healthread.gui.announcing import announce
 from healthread.gui.editor.offsets import to_index
-from healthread.gui.widgets import ENTER_KEYS, icon_button, label, row, set_tone
+from healthread.gui.widgets import ENTER_KEYS, announce, icon_button, label, row, set_tone
 
 
 class FindBar(QWidget):

@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
-from healthread.gui.actions import action
 from healthread.gui.editor import formatting
 from healthread.gui.editor.editor import Editor
 from healthread.gui.theme import icon, tool_icon
-from healthread.gui.widgets import STRETCH, row
+from healthread.gui.widgets import STRETCH, action, row
 
 _STYLES = ("Plain text", "Heading 1", "Heading 2", "Heading 3")
 

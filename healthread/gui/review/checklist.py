@@ -12,9 +12,9 @@ from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist, 
 from healthread.analysis.checklists.scoring import effective_answers
 from healthread.analysis.result import Analysis
 from healthread.gui.jobs import Job, Runner
-from healthread.gui.line_table import Line, LineTable
 from healthread.gui.review.item_card import ItemCard
 from healthread.gui.review.open_review import OpenReview
+from healthread.gui.tables import Line, LineTable
 from healthread.gui.widgets import (
     STRETCH,
     Banner,

@@ -13,11 +13,11 @@ from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
-from healthread.gui.line_table import Line, LineTable
 from healthread.gui.review.markup import side_by_side, table_lines
 from healthread.gui.review.meaning_list import MeaningList
 from healthread.gui.review.open_review import OpenReview
 from healthread.gui.session import Session
+from healthread.gui.tables import Line, LineTable
 from healthread.gui.widgets import (
     STRETCH,
     Banner,

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 from healthread.analysis.result import Analysis
 from healthread.gui.charts import FryGraph
 from healthread.gui.dialogs import fit_screen
+from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
-from healthread.gui.switches import switch
 from healthread.gui.widgets import STRETCH, Card, button, column, label, row
 from healthread.gui.write.figures import Figure, FormulaFigure
 from healthread.gui.write.live import Result

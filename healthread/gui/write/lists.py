@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.priorities import Fix
 from healthread.gui import dialogs
-from healthread.gui.line_table import Line, LineTable
 from healthread.gui.session import Session
 from healthread.gui.settings import Settings
+from healthread.gui.tables import Line, LineTable
 from healthread.gui.widgets import STRETCH, column, form, label, menu_button, row, tooltip
 from healthread.gui.write.live import Result
 from healthread.gui.write.page_metadata import METADATA_FORMS

@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QPushButton, QWidget
 
 from healthread.analysis.findings import Finding
-from healthread.gui.announcing import announce
 from healthread.gui.editor.editor import Editor
-from healthread.gui.flow import FlowLayout
 from healthread.gui.widgets import (
     ENTER_KEYS,
     ElidedLabel,
+    FlowLayout,
+    announce,
     button,
     column,
     empty_layout,

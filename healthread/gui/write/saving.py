@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from healthread.documents.document import FileType
+from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.session import Session
@@ -114,6 +115,7 @@ class Saver(QObject):
                 earlier = document.source
                 document.note_saved(path, text, stamp)
                 self._session.document_saved.emit(earlier, str(path))
+                self._session.saved_in_write.emit(Source.stored(earlier), Source.given(path))
                 self.saved.emit(path, self._then)
 
             return finish

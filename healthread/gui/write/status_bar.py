@@ -5,11 +5,19 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from healthread.analysis.result import Analysis
-from healthread.gui.announcing import announce
 from healthread.gui.editor.marks import MarkStyle, draw_marks
+from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
-from healthread.gui.switches import switch
-from healthread.gui.widgets import ElidedLabel, Tone, explain, label, row, set_tone, tooltip
+from healthread.gui.widgets import (
+    ElidedLabel,
+    Tone,
+    announce,
+    explain,
+    label,
+    row,
+    set_tone,
+    tooltip,
+)
 from healthread.gui.write.live import Result
 from healthread.readability.formulas import format_score
 from healthread.text.messages import plural

@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import MOST_TERMS_IN_100, Outcome
-from healthread.gui.announcing import announce
 from healthread.gui.theme import themed_icon
-from healthread.gui.widgets import Tone, column, explain, label, row, set_tone
+from healthread.gui.widgets import Tone, announce, column, explain, label, row, set_tone
 
 _LOOKS: dict[Outcome, tuple[Tone, str]] = {
     Outcome.MEETS: ("good", "meets"),

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
 
 from healthread.gui import dialogs
-from healthread.gui.line_table import Line, LineTable
 from healthread.gui.session import Session
-from healthread.gui.switches import switch
+from healthread.gui.setting_controls import switch
+from healthread.gui.tables import Line, LineTable
 from healthread.gui.widgets import STRETCH, Banner, Card, button, column, form, label, row
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import TABLE_SUFFIXES
