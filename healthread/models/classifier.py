@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.files import FILES
 from healthread.models import stored
-from healthread.models.features import Features, Vector
+from healthread.models.features import MODEL_LANGUAGE, Features, Vector
 from healthread.models.predictors import (
     PREDICTORS,
     NaiveBayes,
@@ -26,6 +25,7 @@ from healthread.models.predictors import (
 from healthread.models.stored import Floats, Header
 from healthread.storage.archive import Arrays, load_archive, save_archive
 from healthread.storage.formats import Format
+from healthread.text.language import Language
 from healthread.text.tokens import TokenizedText
 
 # A text that leads by these log odds stands halfway along the first or last level.
@@ -228,13 +228,17 @@ def read_card(path: Path) -> ModelCard:
         return ModelCard.from_stored(header["card"])
 
 
-def builtin_path() -> Path:
-    return FILES.path("models", "level" + MODEL_SUFFIX)
+def builtin_path(language: Language = MODEL_LANGUAGE) -> Path:
+    return language.files.path("models", "level" + MODEL_SUFFIX)
+
+
+def builtin_model(language: Language = MODEL_LANGUAGE) -> Classifier:
+    return _load_builtin(language)  # Caching here would load it again when `language` is given.
 
 
 @cache
-def builtin_model() -> Classifier:
-    return load_model(builtin_path())
+def _load_builtin(language: Language) -> Classifier:
+    return load_model(builtin_path(language))
 
 
 @contextmanager

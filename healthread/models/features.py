@@ -1,7 +1,6 @@
 """From a text to the numbers that a predictor reads: its terms, their counts and their weights."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -9,28 +8,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.lemmas import lemma
-from healthread.languages.english.lovins import lovins
-from healthread.languages.english.stems import PERSONAL_PRONOUNS, STOP_WORDS, porter
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.models import stored
-from healthread.models.stored import Floats, Header, Integers, number, require, typed
+from healthread.models.stored import Floats, Header, Integers
 from healthread.storage.archive import Arrays
 from healthread.text.arrays import SpellingTable, run_sizes
 from healthread.text.blocks import BlockKind
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.text.tokens import TokenizedText, Tokens
+
+# A model file names no language, so what is asked without a text is answered in this one.
+MODEL_LANGUAGE = DEFAULT_LANGUAGE
 
 NUMBER = "<number>"
 # A word also counts as the first band whose top (on the Zipf scale) it is under.
 BANDS = ("<rare>", "<uncommon>")
 _BAND_TOPS = (3.0, 3.5)
+PLACEHOLDERS = frozenset((NUMBER, *BANDS))
 _LONGEST_TERM = 60
-_STEMMERS: dict[str, Callable[[str], str]] = {
-    "none": str,
-    "porter": porter,
-    "lovins": lovins,
-    "dictionary": lemma,
-}
 
 
 @dataclass(frozen=True)
@@ -45,38 +40,38 @@ class TermRules:
 
     def term(self, word: Word) -> str:
         """The word's own term, or "" if it is not counted."""
-        key = word.key
+        key, language = word.key, word.language
         if word.kind is WordKind.NUMBER:
             return NUMBER
         if word.kind is WordKind.ADDRESS or len(key) > _LONGEST_TERM or " " in key:
             return ""
-        if (self.stop_words and key in STOP_WORDS) or (
-            self.drop_voice and key in PERSONAL_PRONOUNS
-        ):
+        if self.stop_words and key in language.stop_words:
             return ""
-        stem = _STEMMERS[self.stemmer](key) or key
+        if self.drop_voice and key in language.word_class("words.personal_pronouns"):
+            return ""
+        stem = language.stemmers[self.stemmer](key) or key
         if self.fold_case or not word.text[0].isupper():
             return stem
         return stem.upper() if word.text.isupper() else stem.capitalize()
 
-    def stop_terms(self) -> frozenset[str]:
+    def stop_terms(self, language: Language) -> frozenset[str]:
         """The stop words as they look after stemming, such as "thi" for "this"."""
-        return frozenset(map(_STEMMERS[self.stemmer], STOP_WORDS))
+        return frozenset(map(language.stemmers[self.stemmer], language.stop_words))
 
     @classmethod
     def from_stored(cls, header: Header) -> "TermRules":
-        require(header["stemmer"] in _STEMMERS, "unknown stemmer")
+        stored.require(header["stemmer"] in MODEL_LANGUAGE.stemmers, "unknown stemmer")
         return cls(
-            fold_case=typed(header["fold_case"], bool),
-            stop_words=typed(header["stop_words"], bool),
-            drop_voice=typed(header["drop_voice"], bool),
+            fold_case=stored.typed(header["fold_case"], bool),
+            stop_words=stored.typed(header["stop_words"], bool),
+            drop_voice=stored.typed(header["drop_voice"], bool),
             stemmer=header["stemmer"],
-            heading_weight=number(header["heading_weight"], 1, 1000),
+            heading_weight=stored.number(header["heading_weight"], 1, 1000),
         )
 
 
 def band(word: Word) -> str:
-    """The band of a word that is rare in general English, and "" for any other."""
+    """The band of a word that is rare in general use, and "" for any other."""
     return (*BANDS, "")[band_number(word)]
 
 
@@ -98,9 +93,9 @@ def count_bands(bands: Integers, counts: Integers) -> Floats:
     return np.asarray(under + most * np.bincount(bands, is_over, size))[: len(BANDS)]
 
 
-def is_word(term: str) -> bool:
+def is_word(term: str, language: Language) -> bool:
     """Whether a term can be shown to people as a word or phrase that says something."""
-    return not term.startswith("<") and term.lower() not in STOP_WORDS
+    return term not in PLACEHOLDERS and term.lower() not in language.stop_words
 
 
 class Vector(NamedTuple):

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from healthread.models.classifier import Classifier
-from healthread.models.features import is_word
+from healthread.models.features import MODEL_LANGUAGE, PLACEHOLDERS, is_word
 from healthread.models.predictors import NaiveBayes, Neighbours, log_shares
 from healthread.models.stored import Floats
 
@@ -26,7 +26,9 @@ def telling_words(model: Classifier, count: int = 15) -> dict[str, tuple[str, ..
     others = np.maximum(shares.sum(axis=1, keepdims=True) - shares, 1e-30) / (shares.shape[1] - 1)
     strength = np.sqrt(shares) * np.log(shares / others)
     words = {
-        column: terms for column, terms in _terms_by_column(model).items() if is_word(terms[0])
+        column: terms
+        for column, terms in _terms_by_column(model).items()
+        if is_word(terms[0], MODEL_LANGUAGE)
     }
     columns = np.array(list(words), np.intp)
     telling = {}
@@ -42,15 +44,21 @@ def thesaurus(model: Classifier) -> tuple[tuple[str, ...], ...]:
     return tuple(sorted(groups, key=len, reverse=True))
 
 
+def single_words(model: Classifier) -> list[str]:
+    """The words that the model counts, in the order of the alphabet."""
+    return sorted(
+        term for term in model.features.terms if " " not in term and term not in PLACEHOLDERS
+    )
+
+
 def phrases(model: Classifier) -> tuple[str, ...]:
     """The pairs of words that the model counts, the most tightly bound first."""
-    return tuple(term for term in model.features.terms if " " in term and is_word(term))
+    return tuple(term for term in model.features.terms if " " in term)
 
 
 def describe_contents(model: Classifier) -> str:
     """What someone who is given the model's file can find in it."""
-    pairs = len(phrases(model))
-    words = sum(not term.startswith("<") for term in model.features.terms) - pairs
+    words, pairs = len(single_words(model)), len(phrases(model))
     listed = f"{words:,} words" + (f" and {pairs:,} pairs of words" if pairs else "")
     sentences = [
         "The file holds the model's name, date, settings, score and labels, and a list of "

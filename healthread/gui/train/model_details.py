@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListView, QTabWidge
 from healthread.gui.train.train_widgets import HeadedDialog
 from healthread.gui.widgets import STRETCH, column, label, panel
 from healthread.models.classifier import Classifier, ModelCard
-from healthread.models.inspection import phrases, telling_words, thesaurus
+from healthread.models.inspection import phrases, single_words, telling_words, thesaurus
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import label_titles
 from healthread.training.options import OPTIONS, PipelineOptions, why_unused
@@ -32,7 +32,7 @@ class ModelDetails(HeadedDialog):
         self._add(
             "Telling words", [f"{titles[name]}: {', '.join(words)}" for name, words in telling]
         )
-        words = sorted(term for term in model.features.terms if term[0] != "<" and " " not in term)
+        words = single_words(model)
         self._add(f"All words ({len(words):,})", words, "words")
         self._add(f"Thesaurus ({len(groups):,})", groups, "thesaurus")
         self._add(f"Phrases ({len(pairs):,})", pairs, "phrases")

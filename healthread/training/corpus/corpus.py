@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from healthread.documents.document import Document
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
 from healthread.models.classifier import LEVELS
 from healthread.text.blocks import Block, BlockKind
@@ -28,17 +29,6 @@ _LEVEL_BY_NAME = {
     for name in (level, title.lower(), title.lower().removeprefix("written "))
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-
-# Words in a folder's name, tried in this order. "Patient handouts" are not by patients.
-_HINTS = (
-    ("novice", "handout|leaflet|brochure|pamphlet|education|public\\b|consumer|for patient|novice"),
-    ("patient", "forum|blog|post\\b|posts|diar(y|ies)|stories|message|by patient"),
-    (
-        "professional",
-        "journal|clinic(ian|al)|guideline|paper|article|abstract|note|professional|doctor|staff",
-    ),
-    ("patient", "^patients?$"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,7 +235,8 @@ def level_named(name: str) -> str | None:
 def level_hinted(name: str) -> str | None:
     """The built-in level that a folder's name suggests. It is only ever offered, as a guess."""
     words = label_key(name.replace("-", " ").replace("_", " "))
-    hinted = (level for level, pattern in _HINTS if re.search(pattern, words))
+    hints = DEFAULT_LANGUAGE.files.entry("corpus.level_hints")
+    hinted = (level for level, pattern in hints if re.search(pattern, words))
     return level_named(name) or next(hinted, None)
 
 

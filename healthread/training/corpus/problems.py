@@ -6,10 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from string import Template
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import builtin_model
+from healthread.text.language import Language
 from healthread.text.messages import plural
+from healthread.text.shortcuts import can_skip
 from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, label_key, listed
 from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.options import FEWEST_DOCUMENTS, LabelKind
@@ -20,41 +24,6 @@ _FOLDER_SAMPLE = 15
 _SAMPLE_BLOCKS = 200
 _MISSPELLED = 0.8  # How alike two labels are, from 0 to 1.
 _MOST_SPELLINGS = 200
-
-_NAME = r"[A-Z][a-z'’]+(?:-?[A-Z][a-z]+)?"
-_OTHER_WORDS = "The|This|That|Your|Our|Any|Each|Patient|Name|Date|Yes|No|Case|If|Dr|Doctor|Health"
-_NOT_A_NAME = rf"(?!(?:{_OTHER_WORDS})\b)"
-_FULL_NAME = rf"{_NOT_A_NAME}(?:{_NAME}|[A-Z]{{2,20}}),? (?:[A-Z]\.? )?(?:{_NAME}|[A-Z]{{2,20}})\b"
-_NUMBER = r"[A-Z]{0,3}-?\d[\d -]{3,15}\d"
-_DATE = r"(?:\d{1,4}[-/. ]\w{1,9}[-/. ]\d{2,4}|[A-Z][a-z]{2,8}\.? \d{1,2},? \d{4})"
-_GAP = r"[ \t:#.]{1,6}"
-
-# A pattern is slow, so it runs only on a text that has one of the cues before it.
-_SIGNS = tuple(
-    (cues, re.compile(pattern))
-    for cues, pattern in (
-        (("mr ", "mr.", "mrs", "ms ", "ms.", "miss "), rf"\b(?:Mrs?|Ms|Miss)\.? {_NAME}"),
-        (("name:", "patient:", "pt:"), rf"\b(?i:name|patient|pt):[ \t]{{0,6}}{_FULL_NAME}"),
-        (
-            ("year-old", "year old", "y/o"),
-            rf"\b{_FULL_NAME}(?:, an?| is an?|,) \d{{1,3}}[- ]?(?:year[- ]old|y/o)",
-        ),
-        (
-            ("dear ", "re: ", "name is "),
-            rf"\b(?:Dear|R[Ee]:|[Mm]y name is) {_NOT_A_NAME}{_NAME} (?:[A-Z]\.? )?{_NAME}\b",
-        ),
-        (
-            ("mrn", "ssn", "mr#", "mr #"),
-            rf"\b(?i:mrn|ssn|mr(?= ?#)){_GAP}(?:is )?{_NUMBER}|\bMRN-?\d{{4,15}}",
-        ),
-        (
-            ("number", " no.", " no:", " no ", "#", " id"),
-            r"\b(?i:(?:record|chart|nhs|hospital|patient|member|medicare|account|social security)"
-            rf" ?(?:number|no|id|(?=#))#?){_GAP}(?:is )?{_NUMBER}",
-        ),
-        (("dob", "d.o.b", "of birth"), rf"\b(?i:dob|d\.o\.b|date of birth){_GAP}{_DATE}"),
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -274,10 +243,24 @@ def _single_sources(corpus: Corpus) -> Iterator[CorpusProblem]:
         )
 
 
-def personal_detail(text: str) -> str | None:
-    """The first thing that looks like a patient's name, record number or date of birth."""
+def personal_detail(text: str, language: Language = DEFAULT_LANGUAGE) -> str | None:
+    """The first thing that looks like a patient's name, record number or date of birth.
+
+    It prompts a look, and is no proof either way.
+    """
     lower = text.lower()
-    for cues, pattern in _SIGNS:
-        if any(cue in lower for cue in cues) and (match := pattern.search(text)):
+    for cues, pattern in _personal_signs(language):
+        if not can_skip(not any(cue in lower for cue in cues)) and (match := pattern.search(text)):
             return match[0]
     return None
+
+
+@cache
+def _personal_signs(language: Language) -> list[tuple[list[str], re.Pattern[str]]]:
+    pieces: dict[str, str] = {}
+    for name, piece in language.files.entry("corpus.personal_pieces").items():
+        pieces[name] = Template(piece).substitute(pieces)
+    return [
+        (sign["cues"], re.compile(Template(sign["pattern"]).substitute(pieces)))
+        for sign in language.files.entry("corpus.personal_signs")
+    ]

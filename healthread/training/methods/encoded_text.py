@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from healthread.models.features import TermRules, band_number, count_bands
 from healthread.models.stored import Integers
 from healthread.text.blocks import BlockKind
-from healthread.text.language import Word
+from healthread.text.language import Language, Word
 from healthread.text.tokens import TokenizedText
 
 IN_HEADING = 1
@@ -26,9 +26,10 @@ class Terms(NamedTuple):
 
 
 class Spellings:
-    """Numbers the spellings of a set of documents."""
+    """The distinct spellings in a set of documents of one language, each with a number."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self.words: list[Word] = []
         self._numbers: dict[str, int] = {}
         self._terms: dict[TermRules, Terms] = {}
@@ -84,8 +85,8 @@ class EncodedText:
 
 def encode_texts(texts: Iterable[TokenizedText]) -> list[EncodedText]:
     """Give a generator, so that only one document's tokens are in memory at a time."""
-    spellings = Spellings()
-    return [_encode(text, spellings) for text in texts]
+    spellings_of = cache(Spellings)
+    return [_encode(text, spellings_of(text.language)) for text in texts]
 
 
 def with_shared_spellings(texts: Sequence[EncodedText]) -> Sequence[EncodedText]:
@@ -93,7 +94,7 @@ def with_shared_spellings(texts: Sequence[EncodedText]) -> Sequence[EncodedText]
     tables = dict.fromkeys(text.spellings for text in texts)
     if len(tables) < 2:
         return texts
-    shared = Spellings()
+    shared = Spellings(texts[0].spellings.language)
     renumbered = {table: shared.numbers(table.words) for table in tables}
     return [EncodedText(shared, renumbered[t.spellings][t.numbers], t.flags) for t in texts]
 

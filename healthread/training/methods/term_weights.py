@@ -74,8 +74,11 @@ class TermCounter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     ) -> list[str]:
         """Neighbouring words that stand together far more often than chance would have them."""
         names, own = texts[0].spellings.terms(self.rules)
-        plain_stems = self.rules.stop_terms()
-        usable = np.array([bool(n) and is_word(n) and n not in plain_stems for n in names])
+        language = texts[0].spellings.language
+        plain_stems = self.rules.stop_terms(language)
+        usable = np.array(
+            [bool(n) and is_word(n, language) and n not in plain_stems for n in names]
+        )
         codes, counts = _pair_counts(texts, own * usable[own], len(names), 1.0)
         first, second = np.divmod(codes, len(names))
         together, words = counts.sum(axis=0), totals.sum()
@@ -181,16 +184,16 @@ class Weighting(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         scaling, weights = self.scaling, counts.tocsr().astype(np.float64)
         values, sizes = weights.data, np.diff(weights.indptr)
         rows = np.arange(len(sizes)).repeat(sizes)
-        is_word = weights.indices >= scaling.bands
+        in_word_column = weights.indices >= scaling.bands
         if scaling.passage:
-            words = np.bincount(rows, values * is_word, len(sizes))
+            words = np.bincount(rows, values * in_word_column, len(sizes))
             values *= (scaling.passage / np.maximum(words, scaling.passage))[rows]
         if scaling.damp:
-            np.log1p(values, out=values, where=is_word)
-        values[~is_word] *= scaling.rarity
+            np.log1p(values, out=values, where=in_word_column)
+        values[~in_word_column] *= scaling.rarity
         values *= self.factors_[weights.indices]
         if scaling.unit_length:
-            lengths = np.sqrt(np.bincount(rows, values**2 * is_word, len(sizes)))
+            lengths = np.sqrt(np.bincount(rows, values**2 * in_word_column, len(sizes)))
             values /= np.where(lengths > 1e-12, lengths, 1.0)[rows]
         return weights
 

@@ -83,6 +83,8 @@ def test_one_label_can_only_be_added_to_the_built_in_model(starter):
         "MR# 48-29-13",
         "Medical record number 4829133",
         "Hospital no. K482913",
+        "PatientID 4829133",
+        "Miss. Quill came in.",
         "DOB 03/04/1961",
     ],
 )
