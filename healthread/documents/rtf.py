@@ -29,12 +29,12 @@ from healthread.documents.typed import (
 )
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
+from healthread.text.list_markers import lone_marker
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|[^\\{}])++)|([{}])|\\(.)", re.DOTALL
 )
 _ESCAPE = re.compile(rb"\\'([0-9a-fA-F]{2})|[\r\n\0]")
-_STEP = re.compile(r"\(?(\d{1,6})[.)]?")
 _CUT_SHORT = Note(
     "cut-short", "This file stops before its end, so some text may be missing. Get a fresh copy."
 )
@@ -252,7 +252,8 @@ class _Parser:
         if not state.in_table:
             _end_row(story)
         text, label = "".join(story.strings), _whole_characters("".join(story.label)).strip()
-        step, style = _STEP.fullmatch(label), self._styles.get(state.style, "")
+        marker = lone_marker(f"{label}." if label.isdecimal() else label)
+        step, style = marker.number if marker else None, self._styles.get(state.style, "")
         paragraph = Paragraph(
             _whole_characters(text),
             bytes(
@@ -261,8 +262,8 @@ class _Parser:
             max(story.sizes, key=story.sizes.__getitem__, default=0) / 2,
             heading_level(style) or (state.outline + 1) * (state.outline < 6),
             max(state.list_level + 1, list_depth(style)) if label or state.list_id else 0,
-            int(step[1]) if step else None,
-            label if not step and len(label) > 1 and any(map(str.isalnum, label)) else "",
+            step,
+            label if step is None and len(label) > 1 and any(map(str.isalnum, label)) else "",
         )
         (story.cell if state.in_table else story.parts).extend([paragraph, *story.boxes])
         story.strings, story.label, story.boxes = [], [], []

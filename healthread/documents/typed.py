@@ -185,7 +185,7 @@ class _Placer:
             return
         if level := paragraph.heading or self._guessed_level(paragraph, block.text):
             yield Placed(
-                Block(_numbered(block, paragraph).text, BlockKind.HEADING, level), (paragraph,)
+                Block(block.numbered(paragraph.number).text, BlockKind.HEADING, level), (paragraph,)
             )
         elif paragraph.depth:
             depth = min(paragraph.depth, limits.MAX_LIST_DEPTH)
@@ -238,7 +238,7 @@ class _Placer:
 def _cell(content: list[Part], cell: Cell) -> Iterator[Placed]:
     every = list(paragraphs_in(content)) or [Paragraph()]
     for paragraph in [each for each in every if each.text.strip()] or every[:1]:
-        block = _numbered(_plain(paragraph), paragraph)
+        block = _plain(paragraph).numbered(paragraph.number)
         yield Placed(replace(block, kind=BlockKind.CELL, cell=cell), (paragraph,))
 
 
@@ -274,18 +274,7 @@ def _is_tabbed(part: Part) -> bool:
 def _plain(paragraph: Paragraph) -> Block:
     text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", paragraph.text)).split())
     (block,) = _with_bold([Block(text)], (paragraph,))
-    return _prefixed(block, f"{paragraph.label} ") if paragraph.label and text else block
-
-
-def _numbered(block: Block, paragraph: Paragraph) -> Block:
-    """Only an item has a number of its own, so a heading or cell keeps it in its text."""
-    number = paragraph.number
-    return block if number is None or not block.text else _prefixed(block, f"{number}. ")
-
-
-def _prefixed(block: Block, prefix: str) -> Block:
-    bold = tuple(span.shifted(len(prefix)) for span in block.bold)
-    return replace(block, text=prefix + block.text, bold=bold)
+    return block.prefixed(f"{paragraph.label} ") if paragraph.label and text else block
 
 
 def _with_bold(blocks: Sequence[Block], sources: tuple[Paragraph, ...]) -> list[Block]:

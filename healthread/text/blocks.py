@@ -1,7 +1,7 @@
 """A document's structure: a flat list of headings, paragraphs, list items and table cells."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -46,6 +46,21 @@ class Block:
     bold: tuple[Span, ...] = ()
     cell: Cell | None = None
 
+    def marker(self, bullet: str = "•", *, indented: bool = False) -> str:
+        """What is written before a list item's text, and "" for any other block."""
+        if self.kind is not BlockKind.ITEM:
+            return ""
+        indent = "  " * (self.level - 1) if indented else ""
+        return indent + (f"{bullet} " if self.number is None else f"{self.number}. ")
+
+    def prefixed(self, prefix: str) -> "Block":
+        bold = tuple(span.shifted(len(prefix)) for span in self.bold)
+        return replace(self, text=prefix + self.text, bold=bold)
+
+    def numbered(self, number: int | None) -> "Block":
+        """Only an item has a number of its own, so a heading or a cell keeps it in its text."""
+        return self if number is None or not self.text else self.prefixed(f"{number}. ")
+
 
 def join_blocks(blocks: Sequence[Block]) -> tuple[str, tuple[int, ...]]:
     """The blocks as plain text, and where each block's own text starts in it."""
@@ -54,18 +69,12 @@ def join_blocks(blocks: Sequence[Block]) -> tuple[str, tuple[int, ...]]:
     length = 0
     previous: Block | None = None
     for block in blocks:
-        lead = _separator(previous, block) + _marker(block)
+        lead = _separator(previous, block) + block.marker("-", indented=True)
         pieces += (lead, block.text)
         starts.append(length + len(lead))
         length = starts[-1] + len(block.text)
         previous = block
     return "".join(pieces), tuple(starts)
-
-
-def _marker(block: Block) -> str:
-    if block.kind is not BlockKind.ITEM:
-        return ""
-    return "  " * (block.level - 1) + ("- " if block.number is None else f"{block.number}. ")
 
 
 def _separator(before: Block | None, block: Block) -> str:

@@ -7,17 +7,13 @@ from itertools import groupby, pairwise
 
 from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.language import Language
+from healthread.text.list_markers import ListMarker, read_marker
 from healthread.text.wrapping import DANGLING, FRAGMENT_WORDS, QUESTION_WORDS, Line, unwrap
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # A terminal's colour code.
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\ud800-\udfff]"
 )
-_BULLET = re.compile(
-    r"[•◦▪▫‣⁃●○■□◆◇❖☐☑✓✔➢➤►▶→⇒·∙\ue000-\uf8ff]\s*|[-*+–—]\s+|o\s+(?=\w)|\[[ xX]\]\s+|-(?=[A-Za-z])"
-)
-_NUMBER = re.compile(r"\(?(\d{1,3})(?:[.)]\s+|[.)](?=[A-Z][a-z]))")
-_LETTER = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,4})\)\s|[a-z]\.\s+[A-Z]")
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"[-=_*~]{3,}|\|[-:| ]+\|")
 _LEAD_IN_ENDINGS = DANGLING | {"include", "includes", "including", "have", "you", "may", "can"}
@@ -67,7 +63,7 @@ def _read_lines(text: str, language: Language) -> list[Line]:
         indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
         line = Line(language, [], len(content), indent, after_blank)
         mid_sentence = not after_blank and lines[-1].is_plain and not lines[-1].ends(":")
-        content = _take_marker(line, content, last_number + 1 if mid_sentence else None)
+        content = _take_marker(line, content, last_number, mid_sentence)
         last_number = line.number or last_number
         if line.is_plain:
             line.cells = _cells(raw)
@@ -78,19 +74,21 @@ def _read_lines(text: str, language: Language) -> list[Line]:
     return lines
 
 
-def _take_marker(line: Line, content: str, expected_number: int | None) -> str:
-    """The content less its marker. In mid-sentence, "20. Then" is a wrapped line, not a step."""
-    if match := _BULLET.match(content):
-        line.kind = BlockKind.ITEM
-    elif match := _HASHES.match(content):
-        line.kind, line.level = BlockKind.HEADING, len(match[1])
-    elif match := _NUMBER.match(content):
-        if expected_number and int(match[1]) not in (1, expected_number):
-            return content
-        line.kind, line.number = BlockKind.ITEM, int(match[1])
-    elif _LETTER.match(content):
-        line.kind = BlockKind.ITEM  # The letter stays, since other text may refer to it.
-    return content[match.end() :] if match else content
+def _take_marker(line: Line, content: str, last_number: int, mid_sentence: bool) -> str:
+    """The content less its marker."""
+    if hashes := _HASHES.match(content):
+        line.kind, line.level = BlockKind.HEADING, len(hashes[1])
+        return content[hashes.end() :]
+    marker = read_marker(content, last_number)
+    if not marker or (mid_sentence and _only_wraps(marker, last_number)):
+        return content
+    line.kind, line.number = BlockKind.ITEM, marker.number
+    return content[marker.cut :]
+
+
+def _only_wraps(marker: ListMarker, last_number: int) -> bool:
+    """In mid-sentence, "20. Then" and the "D. Take" of "vitamin D" start no item."""
+    return marker.is_initial or marker.number not in (None, 1, last_number + 1)
 
 
 def _cells(raw: str) -> list[str]:

@@ -9,8 +9,8 @@ from healthread.documents import limits
 from healthread.documents.html.runs import Runs
 from healthread.documents.html.tables import cell_places, whole_number
 from healthread.documents.html.tree import Node, Page
-from healthread.documents.html.typed_lists import with_typed_marker
-from healthread.text.blocks import Block, BlockKind, Cell
+from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.list_markers import ListMarker, read_marker
 
 BLOCK_TAGS = frozenset(
     """#page html body address article aside blockquote caption center dd details dialog dir div
@@ -23,6 +23,8 @@ _WORD_STYLE_RANKS = {"MsoTitle": 1, "MsoSubtitle": 2}
 _WEIGHT = re.compile(r"(?:^|;)font-weight:(\w+)")
 _BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 _WORD_LIST_LEVEL = re.compile(r"mso-list:l\d+level(\d)")
+# Word draws its bullets from symbol fonts, so in its lists any lone character is one.
+_WORD_MARKER = re.compile(r"\(?(\d{1,4})[.)]? |\S ")
 _KEEPS_LINE_BREAKS = re.compile(r"white-space:pre(?:-wrap|-line)?(?:;|$)")
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _FIGURES = re.compile(r"[\d\s,+\-−–\[\]()]+")
@@ -267,13 +269,20 @@ def _as_block(runs: Runs, context: _Context, item: Block | None, exact: bool) ->
         return _numbered(heading, number)
     if item and item.kind is BlockKind.ITEM:
         return replace(item, text=block.text, bold=block.bold)
-    return block if exact else with_typed_marker(block, item.level if item else 0)
+    return block if exact else _with_typed_marker(block, item.level if item else 0)
 
 
 def _numbered(block: Block, number: int | None) -> Block:
-    """A step that is also a heading or a cell keeps its number in its text."""
-    if number is None or block.text[0].isdigit():
+    return block if block.text[0].isdigit() else block.numbered(number)
+
+
+def _with_typed_marker(block: Block, word_level: int) -> Block:
+    """The paragraph as a list item, if it is one. `word_level` is Word's own level for it, or 0."""
+    marker = read_marker(block.text)
+    if not marker and word_level and (drawn := _WORD_MARKER.match(block.text)):
+        marker = ListMarker(drawn[0], int(drawn[1]) if drawn[1] else None)
+    if not marker and not word_level:
         return block
-    prefix = f"{number}. "
-    bold = tuple(span.shifted(len(prefix)) for span in block.bold)
-    return replace(block, text=prefix + block.text, bold=bold)
+    cut, number = (marker.cut, marker.number) if marker else (0, None)
+    bold = tuple(Span(max(start - cut, 0), end - cut) for start, end in block.bold if end > cut)
+    return Block(block.text[cut:], BlockKind.ITEM, word_level or 1, number, bold)

@@ -1,6 +1,5 @@
 """Words into lines that stop at every column and cell, with their list markers set apart."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,10 +9,9 @@ from statistics import median
 from healthread.documents import symbols
 from healthread.documents.pdf.letters import UNKNOWN
 from healthread.documents.pdf.page import Box, Drawing, Line, Marker, Word
+from healthread.text.list_markers import BULLETS, CHOICE_MARKS, lone_marker, read_marker
 
-_BULLETS = "•●○◦▪▫■□◆◇❖♦‣⁃∙·►▶▸➢➤➔→✓✔✗✘☐☑☒❑❏❒♥★" + UNKNOWN
-_MARKER = re.compile(rf"(?:[{_BULLETS}] ?|[-–—*] |\(?(\d{{1,2}})[.)] )(?=\S)")
-_LONE_MARKER = re.compile(rf"[{_BULLETS}o*–—-]|\(?\d{{1,2}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}})[.)]")
+_BULLETS = BULLETS + CHOICE_MARKS + UNKNOWN
 _SPACE = 0.14
 _NARROW_GAP = 0.42
 _COLUMN_GAP = 0.85
@@ -84,7 +82,7 @@ def _justified_measures(pieces: Iterable[list[Word]]) -> dict[int, list[float]]:
 def _is_stretched(run: list[Word], measures: dict[int, list[float]], drawing: Drawing) -> bool:
     """A few words spread evenly across a justified column, which only look like cells."""
     size, left, right = run[-1].size, run[0].left, round(run[-1].right)
-    words = run[1:] if _LONE_MARKER.fullmatch(run[0].text) else run
+    words = run[1:] if _is_marker(run[0].text) else run
     gaps = [gap for a, b in pairwise(words) if (gap := (b.left - a.right) / size) > _SPACE]
     if not gaps or max(gaps) - min(gaps) > 0.15:
         return False
@@ -130,7 +128,7 @@ def _join(row: list[list[Word]], drawing: Drawing) -> list[list[Word]]:
         if _is_shadow(piece, joined[-1]):
             continue
         gap = (first.left - last.right) / max(last.size, first.size)
-        marker = len(joined[-1]) <= 2 and _LONE_MARKER.fullmatch(_text(joined[-1]))
+        marker = len(joined[-1]) <= 2 and _is_marker(_text(joined[-1]))
         level = abs(first.baseline - last.baseline) < 0.45 * max(last.size, first.size)
         close = -0.5 < gap < (_MARKER_REACH if marker else _NARROW_GAP)
         if level and close and not _ruled_between(last, first, drawing):
@@ -157,13 +155,21 @@ def _line(words: list[Word]) -> Line:
     text = "".join(texts)
     bold = b"".join(bytes([w.bold]) * len(t) for w, t in zip(words, texts, strict=True))
     line = Line(text, bold, words[0].left, words[-1].right, main.baseline, main.size, main.order)
-    # Word's second-level bullet is the letter o, followed by a tab.
-    letter_o = text.startswith("o ") and words[1].left - words[0].right > 0.45 * main.size
-    if found := re.match("o ()", text) if letter_o else _MARKER.match(text):
-        line.marker = Marker(line.left, int(found[1]) if found[1] else None, found[0])
-        line.text, line.bold = text[found.end() :], bold[found.end() :]
-        line.left = _left_of(found.end(), words, texts)
+    marker = read_marker(_with_known_bullet(text))
+    if marker and not marker.is_letter and (end := len(marker.typed)) < len(text):
+        line.marker = Marker(line.left, marker.number, text[:end], marker.is_choice)
+        line.text, line.bold = text[end:], bold[end:]
+        line.left = _left_of(end, words, texts)
     return line
+
+
+def _is_marker(text: str) -> bool:
+    return bool(lone_marker(_with_known_bullet(text)))
+
+
+def _with_known_bullet(text: str) -> str:
+    """A first character that its font does not name is taken for a bullet."""
+    return symbols.BULLET + text[1:] if text.startswith(UNKNOWN) else text
 
 
 def _spelled(word: Word, before: Word | None, main: Word) -> str:

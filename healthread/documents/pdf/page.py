@@ -48,6 +48,7 @@ class Marker(NamedTuple):
     left: float
     number: int | None = None
     typed: str = ""
+    stays_in_text: bool = False
 
 
 @dataclass(slots=True, eq=False)

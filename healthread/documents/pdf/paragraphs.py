@@ -11,9 +11,9 @@ from healthread.documents.pdf import wrapping
 from healthread.documents.pdf.order import Column, Grid, Region
 from healthread.documents.pdf.page import Line
 from healthread.text.blocks import Cell
+from healthread.text.list_markers import could_be_text, read_marker
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
-_LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)] ")
 _NEARBY_LINES = 4
 _WIDEST_PITCH = 3.2  # Double spacing, in a tall typeface.
 
@@ -113,7 +113,7 @@ class Joiner:
     def _continues(self, paragraph: Paragraph, line: Line, edge: float, in_cell: bool) -> bool:
         first, above = paragraph.lines[0], paragraph.lines[-1]
         pitch, leading = _pitch(above, line), self._typography.leading
-        if line.marker or _LETTERED.match(line.text):
+        if line.marker or _is_lettered(line, above):
             return False
         if not wrapping.same_size(above, line) or not 0.4 < pitch < _WIDEST_PITCH:
             return False
@@ -153,6 +153,13 @@ class Joiner:
         stretched = _fill(above, edge) > 0.9 and not wrapping.has_address(above.text)
         wraps = hangs or (above is not first and (ended or stretched))
         return wraps or above.word_count >= (2 if small else 4)
+
+
+def _is_lettered(line: Line, above: Line) -> bool:
+    marker = read_marker(line.text)
+    if not marker or not marker.is_letter:
+        return False
+    return not marker.is_initial or wrapping.has_ended(above.text)
 
 
 def _mended(lines: list[Line]) -> list[Line]:
@@ -232,7 +239,7 @@ def _steps_aside(paragraph: Paragraph, line: Line, ended: bool) -> bool:
 def _is_false_marker(paragraph: Paragraph, line: Line, edge: float) -> bool:
     """A dash or a number that only happens to start a line, in the middle of a sentence."""
     first, above, marker = paragraph.lines[0], paragraph.lines[-1], line.marker
-    if not marker or not (marker.number or marker.typed.startswith(("-", "–", "—"))):
+    if not marker or not could_be_text(marker.typed):
         return False
     if first.marker and abs(first.start - line.start) < line.size / 2:
         return False

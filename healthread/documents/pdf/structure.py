@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from healthread.documents.pdf import wrapping
 from healthread.documents.pdf.paragraphs import Paragraph, Typography
 from healthread.documents.safety import phone_numbers
 from healthread.text.blocks import Block, BlockKind, Span
+from healthread.text.list_markers import read_marker
 
 _LONGEST_HEADING = 22
 _LONGEST_BOLD_HEADING = 15
@@ -26,19 +28,21 @@ def to_blocks(paragraphs: Sequence[Paragraph], typography: Typography) -> list[B
     blocks = []
     for paragraph, (text, bold), rank in zip(paragraphs, texts, ranks, strict=True):
         marker = paragraph.lines[0].marker if text else None
+        block, number = Block(text, bold=bold), marker.number if marker else None
+        if marker and marker.stays_in_text:
+            block = block.prefixed(marker.typed)
         if paragraph.cell:
-            lead = f"{marker.number}. " if marker and marker.number is not None else ""
-            spans = tuple(span.shifted(len(lead)) for span in bold)
-            blocks.append(Block(lead + text, BlockKind.CELL, bold=spans, cell=paragraph.cell))
+            blocks.append(replace(block.numbered(number), kind=BlockKind.CELL, cell=paragraph.cell))
         elif rank:
-            lead = marker.typed if marker and marker.number is not None else ""
+            lead = marker.typed if marker and number is not None else ""
             level = min(levels.index(rank) + 1, _DEEPEST)
             blocks.append(Block(lead + text, BlockKind.HEADING, level))
             depths = _Depths()
-        elif marker:
-            blocks.append(Block(text, BlockKind.ITEM, depths.of(paragraph), marker.number, bold))
+        elif marker or ((letter := read_marker(text)) and letter.is_letter):
+            depth = depths.of(paragraph)
+            blocks.append(replace(block, kind=BlockKind.ITEM, level=depth, number=number))
         else:
-            blocks.append(Block(text, bold=bold))
+            blocks.append(block)
             depths.interrupt(paragraph)
     return blocks
 

@@ -17,7 +17,6 @@ from healthread.documents.word.markup import (
 from healthread.documents.word.package import Element, Package, W
 from healthread.documents.word.places import Source
 from healthread.documents.word.revisions import Revisions, Stretch
-from healthread.documents.word.shared_lines import typed_marker
 from healthread.text.blocks import Block, BlockKind, Span
 
 _TABLE_WIDTH = 9000  # Twentieths of a point.
@@ -105,7 +104,7 @@ class Additions:
             if self._models.get(shape(source.block)) is source:
                 del self._models[shape(source.block)]
             self._revisions.restyle(paragraph.element, self._style_for(new))
-        elif marker := typed_marker(new):
+        elif marker := new.marker(indented=True):
             self._revisions.insert(paragraph, span.start, [(marker, None)], first=True)
 
     def _put(self, made: Element) -> None:

@@ -23,6 +23,7 @@ _STRICT = {
     b"http://purl.oclc.org/ooxml/wordprocessingml/main": MAIN.encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": RELATIONS.encode(),
 }
+_LIMIT_CODES = (1, 114)  # libxml2's error for one of its own limits, before and from 2.13.
 _ELEMENTS_A_WORD = 8  # Heavily edited files really do hold this many.
 
 
@@ -125,7 +126,7 @@ class Package:
         try:
             root = etree.fromstring(data, parser)
         except etree.XMLSyntaxError as error:
-            if "depth" in str(error):
+            if error.code in _LIMIT_CODES and b"<!DOCTYPE" not in data:  # So not by entities.
                 limits.check_nesting(MAX_DEPTH + 1, MAX_DEPTH)
             raise damaged() from error
         if root.getroottree().docinfo.doctype:

@@ -36,7 +36,7 @@ class SharedLines:
 
     def add(self, line: Sequence[Block], previous: Block | None) -> None:
         first = line[0]
-        new: list[Stretch] = [(typed_marker(first), False)]
+        new: list[Stretch] = [(first.marker(indented=True), False)]
         for index, (_, cell) in enumerate(groupby(line, lambda block: block.cell)):
             for place, block in enumerate(cell):
                 new += [(" " if place else "\t" if index else "", False)]
@@ -55,9 +55,3 @@ class SharedLines:
         text = self.paragraph.text
         end = text.find("\n", words.end)
         return Span(text.rfind("\n", 0, words.start) + 1, len(text) if end < 0 else end)
-
-
-def typed_marker(block: Block) -> str:
-    if block.kind is not BlockKind.ITEM:
-        return ""
-    return "  " * (block.level - 1) + ("• " if block.number is None else f"{block.number}. ")
