@@ -1,4 +1,4 @@
-"""What every reader returns."""
+"""`Document`, which every reader returns, and its parts."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +8,8 @@ from healthread.text.blocks import Block
 
 
 class FileType(StrEnum):
+    """The stored name of a file format. `file_types.FORMATS` has a row for each."""
+
     TEXT = "text"
     MARKDOWN = "markdown"
     HTML = "html"
@@ -34,14 +36,24 @@ class Note:
     message: str
 
 
+FROM_PDF = Note("from-pdf", "This text was taken from a PDF. Check it against the original.")
+
+
 @dataclass(frozen=True)
 class Document:
+    """A text as blocks, with what its reader left out and noted."""
+
     blocks: tuple[Block, ...]
     file_type: FileType = FileType.TEXT
     title: str = ""
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[Note, ...] = ()
     pictures: int = 0
+
+    @property
+    def is_from_pdf(self) -> bool:
+        """Whether its text was taken from a PDF, however often it was saved since."""
+        return self.file_type is FileType.PDF or any(n.kind == FROM_PDF.kind for n in self.notes)
 
 
 class PagePicture(NamedTuple):

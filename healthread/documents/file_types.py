@@ -1,30 +1,129 @@
-"""Which kind of file some bytes are: by their content first, then by their name."""
+"""The table of file formats, and which of them some bytes are in."""
 
 import io
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
 from itertools import takewhile
 from pathlib import PurePath
+from typing import Any
 
-from healthread.documents.document import FileType
-from healthread.storage.encoding import decode_text, looks_binary
+from healthread.documents.document import Document, FileType
+from healthread.storage.encoding import decode_text, is_binary
 from healthread.storage.errors import HealthreadError
 
-TYPE_BY_SUFFIX = {
-    ".txt": FileType.TEXT,
-    ".text": FileType.TEXT,
-    ".md": FileType.MARKDOWN,
-    ".markdown": FileType.MARKDOWN,
-    ".html": FileType.HTML,
-    ".htm": FileType.HTML,
-    ".xhtml": FileType.HTML,
-    ".mhtml": FileType.MHTML,
-    ".mht": FileType.MHTML,
-    ".pdf": FileType.PDF,
-    ".docx": FileType.DOCX,
-    ".rtf": FileType.RTF,
-}
 
-_HEAD_BYTES = 16_384
+@dataclass(frozen=True)
+class FileFormat:
+    """A file format. Its reader and writer are imported on first use: they would slow the start.
+
+    `reader` and `writer` are "module:function" within this package. The reader takes text if
+    `is_text`, and otherwise bytes. A file is known by its `signature`, by its `zip_folder`, or
+    else by its suffix. `label` is what dialogs call it. An edited copy is saved as `copy_as`
+    if the format has no writer. `needs_child` says that a bad file could hang its reader.
+    """
+
+    file_type: FileType
+    label: str
+    suffixes: tuple[str, ...]
+    reader: str
+    writer: str = ""
+    copy_as: FileType | None = None
+    is_text: bool = False
+    signature: bytes = b""
+    zip_folder: str = ""
+    needs_child: bool = True
+    holds_design: bool = True  # Pictures, links and page design, which saving would lose.
+
+    @property
+    def save_suffix(self) -> str:
+        """The suffix to suggest for an edited copy."""
+        return FORMATS[self.copy_as or self.file_type].suffixes[0]
+
+    def read(self, data: bytes, charset: str | None = None) -> Document:
+        is_html = self.file_type is FileType.HTML
+        content = decode_text(data, charset, is_html=is_html) if self.is_text else data
+        document: Document = _imported(self.reader)(content)
+        return document
+
+    def write(self, document: Document) -> str | bytes:
+        content: str | bytes = _imported(self.writer)(document)
+        return content
+
+
+def _imported(name: str) -> Callable[[Any], Any]:
+    module, _, function = name.partition(":")
+    found: Callable[[Any], Any] = getattr(import_module(f"{__package__}.{module}"), function)
+    return found
+
+
+_ROWS = (
+    FileFormat(
+        FileType.HTML,
+        "Web page",
+        (".html", ".htm", ".xhtml"),
+        reader="html.reader:read_html",
+        writer="html.writer:to_html",
+        is_text=True,
+    ),
+    FileFormat(
+        FileType.DOCX,
+        "Word document",
+        (".docx",),
+        reader="word.reader:read_docx",
+        writer="word.writer:to_docx",
+        zip_folder="word",
+    ),
+    FileFormat(
+        FileType.MARKDOWN,
+        "Markdown",
+        (".md", ".markdown"),
+        reader="markdown.reader:read_markdown",
+        writer="markdown.writer:to_markdown",
+        is_text=True,
+        holds_design=False,
+    ),
+    FileFormat(
+        FileType.TEXT,
+        "Plain text",
+        (".txt", ".text"),
+        reader="plain_text:read_plain",
+        writer="plain_text:to_text",
+        is_text=True,
+        needs_child=False,
+        holds_design=False,
+    ),
+    FileFormat(
+        FileType.MHTML,
+        "Web page in one file",
+        (".mhtml", ".mht"),
+        reader="mhtml:read_mhtml",
+        copy_as=FileType.HTML,
+    ),
+    FileFormat(
+        FileType.PDF,
+        "PDF",
+        (".pdf",),
+        reader="pdf.reader:read_pdf",
+        copy_as=FileType.DOCX,
+        signature=b"%PDF-",
+    ),
+    FileFormat(
+        FileType.RTF,
+        "Rich text",
+        (".rtf",),
+        reader="rtf:read_rtf",
+        copy_as=FileType.DOCX,
+        signature=b"{\\rtf",
+    ),
+)
+FORMATS = {row.file_type: row for row in _ROWS}
+TYPE_BY_SUFFIX = {suffix: row.file_type for row in _ROWS for suffix in row.suffixes}
+READABLE_SUFFIXES = tuple(TYPE_BY_SUFFIX)
+SAVE_FORMATS = {row.suffixes[0]: row.label for row in _ROWS if row.writer}
+
+_HEAD_LETTERS = 16_384
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _PROLOG = r"(?:\s++|<\?[^>]*+>|<!--(?>.*?-->))*+"
@@ -40,17 +139,22 @@ _MAIL_HEADER = re.compile(r"[\w-]+:")
 _MULTIPART = re.compile(r"content-type:\s*(?:multipart/|text/html)", re.I)
 
 
-def file_type(data: bytes, name: str) -> FileType:
-    """The reader for `data`. Raises HealthreadError, with advice, if there is none."""
-    named = TYPE_BY_SUFFIX.get(PurePath(name).suffix.lower(), FileType.TEXT)
+def format_named(name: str) -> FileFormat | None:
+    """The format that a file's name asks for."""
+    suffix = PurePath(name).suffix.lower()
+    return FORMATS[TYPE_BY_SUFFIX[suffix]] if suffix in TYPE_BY_SUFFIX else None
+
+
+def format_of(data: bytes, name: str) -> FileFormat:
+    """By the content first, then by the name. Raises HealthreadError, with advice, if unknown."""
     start = data[:1024].removeprefix(b"\xef\xbb\xbf").lstrip()
-    if start.startswith(b"%PDF-") or (b"%PDF-" in start and b"endobj" in data):
-        return FileType.PDF
-    if start.startswith(b"{\\rtf"):
-        return FileType.RTF
+    for row in _ROWS:
+        if row.signature and start.startswith(row.signature):
+            return row
+    if FORMATS[FileType.PDF].signature in start and b"endobj" in data:  # After a server's chatter.
+        return FORMATS[FileType.PDF]
     if data.startswith((b"PK\3\4", b"PK\5\6")):
-        _check_zip_is_word(data)
-        return FileType.DOCX
+        return _zip_format(data)
     if data.startswith(_OLD_OFFICE):
         raise _old_office_error(data)
     if data.startswith(_PICTURES):
@@ -58,12 +162,20 @@ def file_type(data: bytes, name: str) -> FileType:
             "It is a picture, not text. Open the document it was made from, "
             "or use a text recognition (OCR) program on it first."
         )
-    return _text_type(data, named)
+    return FORMATS[_text_type(decode_text(data), format_named(name) or FORMATS[FileType.TEXT])]
+
+
+def file_type(data: bytes, name: str) -> FileType:
+    return format_of(data, name).file_type
+
+
+def either(suffixes: list[str]) -> str:
+    return f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
 
 
 def looks_like_html(text: str) -> bool:
     """Whether `text` is HTML source, and not prose that happens to mention a tag."""
-    head = text[:_HEAD_BYTES]
+    head = text[:_HEAD_LETTERS]
     return bool(
         _PAGE_START.match(head)
         or (_STARTS_WITH_TAG.match(head) and len(_TAG.findall(head)) > 1)
@@ -71,27 +183,26 @@ def looks_like_html(text: str) -> bool:
     )
 
 
-def _text_type(data: bytes, named: FileType) -> FileType:
-    head = decode_text(data[:_HEAD_BYTES]).lstrip()
+def _text_type(text: str, named: FileFormat) -> FileType:
+    head = text[:_HEAD_LETTERS].lstrip()
     if _MAIL_HEADER.match(head) and any(map(_MULTIPART.match, takewhile(bool, head.splitlines()))):
         return FileType.MHTML
     if _PAGE_START.match(head):
         return FileType.HTML
-    if looks_binary(data):
+    if is_binary(text):
         raise HealthreadError(
             "It is a binary file, not text, or it is damaged. "
-            "Choose a text, Markdown, HTML, PDF, Word (.docx) or RTF file."
+            f"Choose a {either([row.suffixes[0] for row in _ROWS])} file."
         )
-    if named is FileType.MARKDOWN:
-        return named
-    if looks_like_html(head):
+    is_page = named.file_type in (FileType.HTML, FileType.MHTML)
+    if named.is_text and not is_page and named.file_type is not FileType.TEXT:
+        return named.file_type  # Such as Markdown, which may hold tags.
+    if looks_like_html(head) or (is_page and _TAG.search(text)):
         return FileType.HTML
-    if named in (FileType.HTML, FileType.MHTML) and _TAG.search(decode_text(data)):
-        return FileType.HTML
-    if named in (FileType.PDF, FileType.DOCX):
+    if named.zip_folder or named.file_type is FileType.PDF:
         raise HealthreadError(
-            f"It is not a real {named.upper()} file, and may be damaged. Get a fresh copy. "
-            "If it is plain text, change the end of its name to .txt."
+            f"It is not a real {named.file_type.upper()} file, and may be damaged. "
+            "Get a fresh copy. If it is plain text, change the end of its name to .txt."
         )
     if head.startswith("<?xml"):
         raise HealthreadError(
@@ -100,7 +211,7 @@ def _text_type(data: bytes, named: FileType) -> FileType:
     return FileType.TEXT
 
 
-def _check_zip_is_word(data: bytes) -> None:
+def _zip_format(data: bytes) -> FileFormat:
     import zipfile
 
     try:
@@ -108,8 +219,9 @@ def _check_zip_is_word(data: bytes) -> None:
             tops = {name.partition("/")[0] for name in archive.namelist()}
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise HealthreadError("It is damaged or cut short. Get a fresh copy.") from error
-    if "word" in tops:
-        return
+    for row in _ROWS:
+        if row.zip_folder and row.zip_folder in tops:
+            return row
     if "xl" in tops:
         raise HealthreadError("It is an Excel workbook. Copy its text and paste that instead.")
     if "ppt" in tops:

@@ -5,7 +5,8 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from healthread.documents.reading import READABLE_SUFFIXES
+from healthread.documents.document import FileType
+from healthread.documents.file_types import FORMATS, READABLE_SUFFIXES
 from healthread.storage.errors import HealthreadError
 
 # These cannot be read, but they hold handouts: an audit must list them, not pass over them.
@@ -47,9 +48,9 @@ def _entries(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[Path, bool]]
         entries = [entry for entry in listing if not _is_system_file(entry)]
     entries.sort(key=lambda entry: (entry.name.casefold(), entry.name), reverse=True)
     page_folders = {
-        stem + ending
-        for stem, _, suffix in (entry.name.lower().rpartition(".") for entry in entries)
-        if suffix in ("html", "htm", "xhtml")
+        name.rpartition(".")[0] + ending
+        for name in (entry.name.lower() for entry in entries)
+        if name.endswith(FORMATS[FileType.HTML].suffixes)
         for ending in _PAGE_FOLDER_ENDINGS
     }
     found = []

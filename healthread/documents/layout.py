@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from healthread.documents.document import Document, FileType
+from healthread.documents.document import FROM_PDF, Document
 from healthread.text.blocks import Block, BlockKind
 
-PDF_NOTICE = "This text was taken from a PDF. Check it against the original."
+PDF_NOTICE = FROM_PDF.message
 
 Grid = list[list[list[Block]]]  # Rows, their cells, and each cell's paragraphs.
 
 
 def with_notice(document: Document) -> tuple[Block, ...]:
     """The blocks to write. Text that came from a PDF says so, through any number of saves."""
-    noted = any(note.message == PDF_NOTICE for note in document.notes)
-    from_pdf = document.file_type is FileType.PDF or noted
-    return (Block(PDF_NOTICE), *document.blocks) if from_pdf else document.blocks
+    return (Block(FROM_PDF.message), *document.blocks) if document.is_from_pdf else document.blocks
 
 
 def groups(blocks: Sequence[Block]) -> Iterator[list[Block]]:

@@ -7,8 +7,8 @@ from email.message import Message
 
 from healthread.documents import limits
 from healthread.documents.document import Document, FileType
-from healthread.documents.html.reader import decode_html, read_html
-from healthread.documents.reading import read_plain
+from healthread.documents.html.reader import read_html
+from healthread.documents.plain_text import read_plain
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
 
@@ -26,7 +26,7 @@ def read_mhtml(data: bytes) -> Document:
     if page.get_content_type() == "text/plain":
         document = read_plain(decode_text(body, page.get_content_charset()))
     else:
-        document = read_html(decode_html(body, page.get_content_charset()))
+        document = read_html(decode_text(body, page.get_content_charset(), is_html=True))
     return replace(document, file_type=FileType.MHTML)
 
 

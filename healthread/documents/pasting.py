@@ -6,7 +6,8 @@ from collections import Counter
 from healthread.documents import limits
 from healthread.documents.document import Document
 from healthread.documents.file_types import looks_like_html
-from healthread.documents.reading import naming, read_plain
+from healthread.documents.plain_text import read_plain
+from healthread.documents.reading import naming
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _WINDOWS_HEADER = re.compile(r"Version:[\d.]+\s+StartHTML:[^<]*")

@@ -7,30 +7,30 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType
-from healthread.documents.file_types import TYPE_BY_SUFFIX, file_type
-from healthread.storage.encoding import decode_text
+from healthread.documents.document import Document
+from healthread.documents.file_types import READABLE_SUFFIXES as READABLE_SUFFIXES  # moved
+from healthread.documents.file_types import format_of
+from healthread.documents.plain_text import read_plain as read_plain  # moved
+from healthread.documents.source import Source
 from healthread.storage.errors import CannotOpenError, HealthreadError, cannot_read
-
-READABLE_SUFFIXES = tuple(TYPE_BY_SUFFIX)
 
 # Two letters or more, because C://notes.txt is a path.
 _SCHEME = re.compile(r"\s*([a-z][a-z0-9+.-]+)://", re.I)
 
 
 def is_web_address(source: str) -> bool:
-    scheme = _SCHEME.match(source)
-    return scheme is not None and scheme[1].lower() in ("http", "https")
+    return Source.given(source).is_web
 
 
-def read_source(source: str) -> Document:
-    """Read a path or a web address."""
-    if not _SCHEME.match(source):
-        return read_file(Path(source))
+def read_source(source: Source | str) -> Document:
+    """Read a file or a web address."""
+    source = Source.given(source) if isinstance(source, str) else source
+    if not _SCHEME.match(source.location):
+        return read_file(Path(source.location))
     from healthread.documents.web import download
 
-    with naming(source):
-        page = download(source.strip())
+    with naming(source.location):  # `download` explains why ftp: and the like are not opened.
+        page = download(source.location.strip())
         return _read(page.data, page.name, page.charset)
 
 
@@ -42,14 +42,6 @@ def read_bytes(data: bytes, name: str = "") -> Document:
     """Read a file's content. `name` is for messages, and for when the content leaves a doubt."""
     with naming(name or "This file"):
         return _read(data, name)
-
-
-def read_plain(text: str) -> Document:
-    # This loads NumPy and the lexicon, which a child that reads a page can start without.
-    from healthread.languages.tokenizing import plain_blocks
-
-    limits.check_text(text)
-    return Document(plain_blocks(text))
 
 
 def load_bytes(path: Path) -> bytes:
@@ -74,6 +66,8 @@ def naming(name: str) -> Iterator[None]:
     """Put the document's name before a reader's message, which only knows the cause."""
     try:
         yield
+    except CannotOpenError as error:
+        raise CannotOpenError(name, error.cause) from error
     except HealthreadError as error:
         raise CannotOpenError(name, str(error)) from error
     except MemoryError as error:
@@ -84,37 +78,6 @@ def _read(data: bytes, name: str, charset: str | None = None) -> Document:
     limits.check_file_size(len(data))
     if not data or data.isspace():
         return Document(())
-    document = _read_as(file_type(data, name), data, charset)
+    document = format_of(data, name).read(data, charset)
     limits.check_blocks(document.blocks)
     return document
-
-
-def _read_as(kind: FileType, data: bytes, charset: str | None) -> Document:
-    """Each reader is imported on first use: their libraries would slow every start."""
-    match kind:
-        case FileType.TEXT:
-            return read_plain(decode_text(data, charset))
-        case FileType.MARKDOWN:
-            from healthread.documents.markdown.reader import read_markdown
-
-            return read_markdown(decode_text(data, charset))
-        case FileType.HTML:
-            from healthread.documents.html.reader import decode_html, read_html
-
-            return read_html(decode_html(data, charset))
-        case FileType.MHTML:
-            from healthread.documents.mhtml import read_mhtml
-
-            return read_mhtml(data)
-        case FileType.PDF:
-            from healthread.documents.pdf.reader import read_pdf
-
-            return read_pdf(data)
-        case FileType.DOCX:
-            from healthread.documents.word.reader import read_docx
-
-            return read_docx(data)
-        case FileType.RTF:
-            from healthread.documents.rtf import read_rtf
-
-            return read_rtf(data)

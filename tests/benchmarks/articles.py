@@ -13,8 +13,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from healthread.documents.html.lines import page_lines
-from healthread.documents.html.reader import decode_html
 from healthread.documents.html.tree import parse_html
+from healthread.storage.encoding import decode_text
 from tests.benchmarks.pages import baseline, letters, ours
 
 SHORTEST_SNIPPET, LONGEST_SNIPPET = 20, 60  # In letters.
@@ -35,7 +35,7 @@ class Score(NamedTuple):
 
 def snippets(data, reference):
     """The start of each line of the page: those in the reference, and those that are not."""
-    page = parse_html(decode_html(data))
+    page = parse_html(decode_text(data, is_html=True))
     article, title = letters(reference), letters(page.title)
     starts = {letters(line.block.text)[:LONGEST_SNIPPET] for line in page_lines(page)}
     # References differ on whether the title belongs to the article.

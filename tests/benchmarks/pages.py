@@ -12,8 +12,8 @@ from pathlib import Path
 
 import trafilatura
 
-from healthread.documents.html.reader import decode_html
 from healthread.documents.reading import read_bytes
+from healthread.storage.encoding import decode_text
 
 
 def ours(data):
@@ -21,7 +21,7 @@ def ours(data):
 
 
 def baseline(data):
-    return trafilatura.extract(decode_html(data), include_comments=False) or ""
+    return trafilatura.extract(decode_text(data, is_html=True), include_comments=False) or ""
 
 
 def without_markup_hints(data):

@@ -6,9 +6,11 @@ from contextlib import suppress
 import pytest
 
 from healthread.documents import limits
+from healthread.documents.html.writer import to_html
+from healthread.documents.markdown.writer import to_markdown
 from healthread.documents.pasting import read_paste
+from healthread.documents.plain_text import to_text
 from healthread.documents.reading import read_bytes, read_file
-from healthread.documents.writing import to_html, to_markdown, to_text
 from healthread.storage.errors import HealthreadError
 from tests.documents.outline import outline
 

@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healthread.documents.document import Document, FileType
+from healthread.documents.html.writer import to_html
 from healthread.documents.layout import PDF_NOTICE
+from healthread.documents.markdown.writer import to_markdown
 from healthread.documents.reading import read_bytes, read_file
-from healthread.documents.writing import save_document, to_html, to_markdown
+from healthread.documents.writing import save_document
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind, Cell, Span
 from tests.documents.outline import outline

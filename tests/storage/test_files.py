@@ -9,12 +9,10 @@ import pytest
 
 from healthread.storage import atomic
 from healthread.storage.archive import MAX_HEADER_BYTES, load_archive, save_archive
-from healthread.storage.encoding import decode_text, looks_binary
 from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
 
 FORMAT = Format("test-format", 2, "test", (dict,))
-TEXT = "Purée it. Don’t use ½ – or 5 µg."
 
 
 def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
@@ -59,25 +57,6 @@ def test_an_archive_cannot_hold_objects(tmp_path):
         archive.writestr("x.bin", bytes(8))
     with pytest.raises(HealthreadError, match="damaged"):
         load_archive(tmp_path / "a", FORMAT)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_text_in_any_usual_encoding(encoding):
-    assert not looks_binary(TEXT.encode(encoding))
-    assert decode_text(TEXT.encode(encoding)) == TEXT
-
-
-def test_a_declared_encoding_is_used_unless_it_is_a_common_lie():
-    assert decode_text("боль".encode("koi8-r"), "koi8-r") == "боль"
-    assert decode_text(TEXT.encode(), "iso-8859-1") == TEXT
-
-
-def test_one_stray_byte_does_not_spoil_utf8():
-    assert decode_text(TEXT.encode() + b"\xe2").startswith(TEXT)
-
-
-def test_binary_is_recognised():
-    assert looks_binary(bytes(range(256)) * 4)
 
 
 def test_an_archive_with_a_huge_header_is_refused(tmp_path):

@@ -1,15 +1,13 @@
 """A web page to a Document: the article, and the rest set aside with reasons."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType, LeftOut, Note
+from healthread.documents.document import FROM_PDF, Document, FileType, LeftOut, Note
 from healthread.documents.html.amounts import SHORTEST_ARTICLE_LETTERS
 from healthread.documents.html.furniture import Reason
-from healthread.documents.html.garbling import mend_garbling
 from healthread.documents.html.lines import Line, page_lines
 from healthread.documents.html.linked_data import article_html
 from healthread.documents.html.selection import reasons_to_leave_out
@@ -17,14 +15,8 @@ from healthread.documents.html.tables import whole_number
 from healthread.documents.html.tree import Node, Page, nodes_within, parse_html
 from healthread.documents.html.visibility import has_hiding_style, hidden_nodes
 from healthread.documents.html.writer import GENERATOR
-from healthread.documents.layout import PDF_NOTICE
-from healthread.storage.encoding import decode_text
 from healthread.text.blocks import Block, Cell
 
-_CHARSET = re.compile(
-    rb"<(?:meta|\?xml)[^<>]{0,300}?(?:charset|encoding)\s*=[\s\"']*([\w-]+)", re.I
-)
-_CHARSET_WITHIN_BYTES = 65_536
 _SMALLEST_PICTURE_PIXELS = 40
 _NO_TEXT = Note(
     "no-text",
@@ -36,11 +28,6 @@ _STORED_COPY = Note(
     "This page loads its text with a script, so this is its copy for search engines. "
     "Headings, lists or boxes may be missing: check it against the page.",
 )
-
-
-def decode_html(data: bytes, declared: str | None = None) -> str:
-    own = _CHARSET.search(data, 0, _CHARSET_WITHIN_BYTES)
-    return mend_garbling(decode_text(data, declared or (own[1].decode() if own else None)))
 
 
 def read_html(source: str) -> Document:
@@ -91,9 +78,9 @@ def _read_whole(page: Page, hidden: set[Node]) -> Document:
 def read_exact(page: Page) -> Document:
     """Every line just as it is marked up."""
     lines = _checked(page_lines(page, exact=True))
-    if lines and lines[0].block.text == PDF_NOTICE:  # Our own words, which must not be scored.
+    if lines and lines[0].block.text == FROM_PDF.message:  # Our own words are not scored.
         document = _document(page, lines[1:], [None] * (len(lines) - 1))
-        return replace(document, notes=(Note("from-pdf", PDF_NOTICE),))
+        return replace(document, notes=(FROM_PDF,))
     return _document(page, lines, [None] * len(lines))
 
 

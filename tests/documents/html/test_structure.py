@@ -52,8 +52,8 @@ def test_a_wrong_charset_does_no_harm(declared, encoding):
     assert outline(read_bytes(source.encode(encoding))) == ["Don’t take 5 µg."]
 
 
-@pytest.mark.parametrize("mistaken", ["latin-1", "cp1252"])
-def test_text_that_a_site_encoded_twice_is_mended(mistaken):
-    garbled = "Don’t take 5 µg – ask.".encode().decode(mistaken)
-    document = read_bytes(f"<html><p>{garbled}</p><p>“CAFÉ” à côté</p>".encode())
-    assert outline(document) == ["Don’t take 5 µg – ask.", "“CAFÉ” à côté"]
+@pytest.mark.parametrize(
+    "head", ['<meta charset="koi8-r">', '<meta http-equiv="a" content="text/html; charset=KOI8-R">']
+)
+def test_a_declared_charset_outranks_windows_1252(head):
+    assert outline(read_bytes(f"<html>{head}<p>боль</p>".encode("koi8-r"))) == ["боль"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from healthread.documents.markdown.reader import read_markdown
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.documents.word.comments import Remark, comment_on
 from healthread.documents.word.package import Package, W
 from healthread.documents.word.reader import read_docx
