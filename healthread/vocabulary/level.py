@@ -7,8 +7,8 @@ import numpy as np
 
 from healthread.languages.english.stems import STOP_WORDS
 from healthread.models.classifier import Classifier
+from healthread.models.features import band
 from healthread.models.inspection import log_usage
-from healthread.models.terms import band
 from healthread.text.arrays import Places, SpellingTable, run_sizes
 from healthread.text.blocks import Span
 from healthread.text.language import Word, WordKind

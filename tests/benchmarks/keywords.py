@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from healthread.training.keywords.examples import Example, f1_at_ten, found_by
-from healthread.training.keywords.fitting import FITTERS
+from healthread.training.keyword_examples import Example, f1_at_ten, found_by
+from healthread.training.keyword_training import FITTERS
 from healthread.training.rebuild.datasets import read_jsonl
 from healthread.training.rebuild.keywords import abstract_groups, fit_learned, page_groups
 from healthread.vocabulary.keywords.rankers import TfIdf

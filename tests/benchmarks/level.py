@@ -12,8 +12,7 @@ import numpy as np
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS, builtin_model
 from healthread.training.fitting import predict_texts
-from healthread.training.methods.extension import extend_model
-from healthread.training.methods.leave_one_out import leave_one_out
+from healthread.training.methods.naive_bayes import extend_model, leave_one_out
 from healthread.training.methods.targets import balanced_weights
 from healthread.training.options import LabelKind, choose_options
 from healthread.training.rebuild.datasets import level_documents, read_jsonl

@@ -14,8 +14,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from healthread.training.keywords.examples import Example, stemmed
-from healthread.training.keywords.fitting import FITTERS
+from healthread.training.keyword_examples import Example, stemmed
+from healthread.training.keyword_training import FITTERS
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
 from healthread.vocabulary.keywords.features import Habits, learned_features
 from healthread.vocabulary.keywords.rankers import Learned, save_ranker

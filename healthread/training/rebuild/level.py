@@ -9,7 +9,7 @@ import numpy as np
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS, Classifier, Prediction, builtin_path, save_model
 from healthread.training.fitting import fit_model, predict_texts
-from healthread.training.methods.encoding import EncodedText, encode_texts
+from healthread.training.methods.encoded_text import EncodedText, encode_texts
 from healthread.training.options import LabelKind, PipelineOptions, choose_options
 from healthread.training.rebuild.datasets import level_documents
 

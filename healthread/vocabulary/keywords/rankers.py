@@ -7,8 +7,8 @@ from typing import ClassVar, Protocol
 import numpy as np
 
 from healthread.models import stored
+from healthread.models.predictors import Tree
 from healthread.models.stored import Floats
-from healthread.models.tree import Tree
 from healthread.storage.archive import Arrays, load_archive, save_archive
 from healthread.storage.formats import Format
 from healthread.text.arrays import Figures
