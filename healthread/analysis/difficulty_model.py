@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.files import FILES
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
 from healthread.text.arrays import Figures, Places, SpellingTable, WordArrays, run_sizes
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.vocabulary.term_model import builtin_term_model
 from healthread.vocabulary.word_features import WordFeatures, is_content_word, word_features
 from healthread.vocabulary.word_table import WordTable
@@ -69,7 +68,7 @@ def describe_word(word: Word) -> tuple[tuple[float, ...], WordLoad]:
         )
         return (0.0,) * _CONTENT_FEATURES + kinds, WordLoad(0, 0, 0, 0, 0, number)
     features = word_features(word)
-    chance = builtin_term_model().rate(word).chance
+    chance = builtin_term_model(word.language).rate(word).chance
     rarity = max(0, 5 - features.general)
     novice, patient = 5 - features.novice, 5 - features.patient
     steps = (rarity, rarity - 1, rarity - 2, novice, novice - 1, patient, patient - 1)
@@ -117,5 +116,5 @@ def _greatest_chances(chances: Figures, firsts: Places, counts: Places) -> Figur
 
 
 @cache
-def builtin_difficulty_model() -> DifficultyModel:
-    return DifficultyModel(load_archive(FILES.path(DIFFICULTY_FILE), DIFFICULTY_FORMAT)[1])
+def builtin_difficulty_model(language: Language) -> DifficultyModel:
+    return DifficultyModel(load_archive(language.files.path(DIFFICULTY_FILE), DIFFICULTY_FORMAT)[1])

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 
-from healthread.languages.english.files import FILES
-from healthread.languages.english.words import base_forms
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText, Tokens
 from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.usage import has_medical_shape
+from healthread.vocabulary.usage import health_usage
 from healthread.vocabulary.word_table import WordTable
 
 HEALTH_FORMAT = Format("healthread-health", 1, "health word model")
@@ -29,7 +27,9 @@ _LISTED_WEIGHT = 3.0
 class HealthModel:
     """Weighs each word: 0 for a word of any writing, and 1 or more for a word of health."""
 
-    def __init__(self, arrays: Arrays) -> None:
+    def __init__(self, arrays: Arrays, language: Language) -> None:
+        self._listed = language.files.words("terms", "health-words.txt")
+        self._has_medical_shape = health_usage(language).has_medical_shape
         self._learned = WordTable(arrays, "health")
         self._weigh: Callable[[Word], float] = remembered(self._weight)
 
@@ -40,19 +40,18 @@ class HealthModel:
         if word.kind is not WordKind.WORD:
             return 0.0
         key = word.key
-        if not _listed().isdisjoint(base_forms(key)) or is_drug(key):
+        if not self._listed.isdisjoint(word.language.base_forms(key)) or is_drug(key):
             return _LISTED_WEIGHT
         learned = self._learned[key][0]
-        if learned < _MEDICAL_SHAPE_WEIGHT and word.zipf < _RARE_ZIPF and has_medical_shape(key):
-            return _MEDICAL_SHAPE_WEIGHT
-        return learned
+        is_unknown = learned < _MEDICAL_SHAPE_WEIGHT and word.zipf < _RARE_ZIPF
+        return _MEDICAL_SHAPE_WEIGHT if is_unknown and self._has_medical_shape(key) else learned
 
 
 def is_health_text(text: TokenizedText, model: HealthModel | None = None) -> bool:
     """True also for a text that is too short to tell."""
     if text.word_count <= TOO_FEW_WORDS:
         return True
-    chosen = model or _builtin_model()
+    chosen = model or _builtin_model(text.language)
     totals = (tokens.cached(chosen, chosen.total) for tokens in text.blocks)
     needed = _LEAST_SHARE * text.word_count
     # No weight is under 0, so a health text can stop early.
@@ -60,10 +59,5 @@ def is_health_text(text: TokenizedText, model: HealthModel | None = None) -> boo
 
 
 @cache
-def _builtin_model() -> HealthModel:
-    return HealthModel(load_archive(FILES.path(HEALTH_FILE), HEALTH_FORMAT)[1])
-
-
-@cache
-def _listed() -> frozenset[str]:
-    return FILES.words("terms", "health-words.txt")
+def _builtin_model(language: Language) -> HealthModel:
+    return HealthModel(load_archive(language.files.path(HEALTH_FILE), HEALTH_FORMAT)[1], language)

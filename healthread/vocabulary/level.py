@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.stems import STOP_WORDS
 from healthread.models.classifier import Classifier
 from healthread.models.features import band
 from healthread.models.inspection import log_usage
 from healthread.text.arrays import Places, SpellingTable, run_sizes
 from healthread.text.blocks import Span
 from healthread.text.language import Word, WordKind
+from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText
 
 TELLING_WORDS = 8
@@ -58,7 +58,7 @@ def telling_spans(text: TokenizedText, level: VocabularyLevel) -> list[Span]:
     return [
         Span(start + tokens.starts[index], start + tokens.ends[index])
         for start, tokens in zip(text.starts, text.blocks, strict=True)
-        if not keys.isdisjoint(tokens.keys)
+        if not can_skip(keys.isdisjoint(tokens.keys))
         for index, key in enumerate(tokens.keys)
         if key in keys
     ]
@@ -82,7 +82,7 @@ class _Pulls:
         """0 for a word that is not worth naming."""
         if (
             each.kind is not WordKind.WORD
-            or each.key in STOP_WORDS
+            or each.key in each.language.stop_words
             or (len(each.key) < 3 and not each.initialism)
         ):
             return 0.0

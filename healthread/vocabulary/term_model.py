@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.files import FILES
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
-from healthread.text.language import Word
+from healthread.text.language import Language, Word
 from healthread.text.memo import remembered
-from healthread.vocabulary.term_lists import is_general, is_jargon
 from healthread.vocabulary.term_senses import sense_words
 from healthread.vocabulary.word_features import (
     WordFeatures,
     is_content_word,
     rarest_part,
+    term_lists,
     word_features,
 )
 
@@ -75,8 +75,9 @@ class TermModel:
         features = word_features(word)
         layer = np.frombuffer(_FEATURES.pack(*features, 1.0)).dot(self._hidden)
         odds = float(np.maximum(layer, 0.0, out=layer).dot(self._output)) + self._offset
-        role = _role(word, features)
-        if role is not Role.PART and (role is Role.DRUG or is_jargon(word.key)):
+        is_jargon = term_lists(word.language).is_jargon(word.key)
+        role = _role(word, features, is_jargon)
+        if role is Role.DRUG or (is_jargon and role is not Role.PART):
             odds = max(odds, LISTED_ODDS)
         return Rating(odds, probability(odds), role)
 
@@ -86,23 +87,24 @@ def probability(odds: float) -> float:
 
 
 @cache
-def builtin_term_model() -> TermModel:
-    return TermModel(load_archive(FILES.path(TERMS_FILE), TERMS_FORMAT)[1])
+def builtin_term_model(language: Language = DEFAULT_LANGUAGE) -> TermModel:
+    return TermModel(load_archive(language.files.path(TERMS_FILE), TERMS_FORMAT)[1])
 
 
-def _role(word: Word, features: WordFeatures) -> Role:
+def _role(word: Word, features: WordFeatures, is_jargon: bool) -> Role:
     if features.familiar or (word.key in sense_words() and not features.abbreviation):
         return Role.PART
     if features.drug:
         return Role.DRUG
     if features.abbreviation:
         return Role.ABBREVIATION
-    if is_jargon(word.key):
+    if is_jargon:
         return Role.TERM
     if features.name or features.dale_chall:
         return Role.PART
-    is_ordinary = _is_not_medical(features) or is_general(rarest_part(word.key))
-    return Role.GENERAL if is_ordinary else Role.TERM
+    if _is_not_medical(features) or term_lists(word.language).is_general(rarest_part(word)):
+        return Role.GENERAL
+    return Role.TERM
 
 
 def _is_not_medical(features: WordFeatures) -> bool:

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
-from healthread.languages.english.files import FILES
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.archive import load_archive
 from healthread.storage.formats import Format
+from healthread.text.language import Language
 from healthread.text.memo import briefly_remembered
 from healthread.vocabulary.word_table import WordTable
 
@@ -38,36 +39,45 @@ class Usage(NamedTuple):
     modified: float
 
 
-@briefly_remembered
-def usage(key: str) -> Usage:
-    return Usage._make(_tables()["words"][key])
+class HealthUsage:
+    """One language's figures from health writing, by each word's key."""
+
+    def __init__(self, language: Language) -> None:
+        _, arrays = load_archive(language.files.path(USAGE_FILE), USAGE_FORMAT)
+        self._words = WordTable(arrays, "words")
+        self._pairs = WordTable(arrays, "pairs")
+        self._affixes = WordTable(arrays, "affixes")
+        self.of = briefly_remembered(self._usage)
+        self.medical_shape = briefly_remembered(self._medical_shape)
+
+    def is_used(self, key: str) -> bool:
+        """Whether two or more publishers of health writing use the word."""
+        return key in self._words
+
+    def bond(self, first: str, second: str) -> float:
+        """The share of one word's uses in which the two stand together: the greater of the two."""
+        return max(self._pairs[f"{first} {second}"])
+
+    def has_medical_shape(self, key: str) -> bool:
+        """Whether a word looks like a clinicians' word, though it may be in no list."""
+        return sum(self.medical_shape(key)) >= _MEDICAL_ODDS
+
+    def _usage(self, key: str) -> Usage:
+        return Usage._make(self._words[key])
+
+    def _medical_shape(self, key: str) -> tuple[float, float]:
+        """Log odds that a word which starts, and which ends, like this is a clinicians' word."""
+        start = end = 0.0
+        for size in _AFFIX_SIZES:
+            if size < len(key) and not (start and end):
+                start = start or self._affixes[f"{key[:size]}-"][0]
+                end = end or self._affixes[f"-{key[-size:]}"][0]
+        return start, end
 
 
-def bond(first: str, second: str) -> float:
-    """The share of one word's uses in which the two stand together: the greater of the two."""
-    return max(_tables()["pairs"][f"{first} {second}"])
-
-
-def is_used(key: str) -> bool:
-    """Whether two or more publishers of health writing use the word."""
-    return key in _tables()["words"]
-
-
-@briefly_remembered
-def medical_shape(key: str) -> tuple[float, float]:
-    """Log odds that a word which starts, and which ends, like this one is a clinicians' word."""
-    affixes = _tables()["affixes"]
-    start = end = 0.0
-    for size in _AFFIX_SIZES:
-        if size < len(key) and not (start and end):
-            start = start or affixes[f"{key[:size]}-"][0]
-            end = end or affixes[f"-{key[-size:]}"][0]
-    return start, end
-
-
-def has_medical_shape(key: str) -> bool:
-    """Whether a word looks like a clinicians' word, though it may be in no list."""
-    return sum(medical_shape(key)) >= _MEDICAL_ODDS
+@cache
+def health_usage(language: Language) -> HealthUsage:
+    return HealthUsage(language)
 
 
 def word_affixes(key: str) -> list[str]:
@@ -76,7 +86,5 @@ def word_affixes(key: str) -> list[str]:
     return [affix for size in sizes for affix in (f"{key[:size]}-", f"-{key[-size:]}")]
 
 
-@cache
-def _tables() -> dict[str, WordTable]:
-    _, arrays = load_archive(FILES.path(USAGE_FILE), USAGE_FORMAT)
-    return {name: WordTable(arrays, name) for name in ("words", "pairs", "affixes")}
+def bond(first: str, second: str) -> float:
+    return health_usage(DEFAULT_LANGUAGE).bond(first, second)

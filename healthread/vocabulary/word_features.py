@@ -1,17 +1,15 @@
 """What the term and difficulty models know about a word, whatever its sentence."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
-from healthread.languages.english.files import look_up, zipf
-from healthread.languages.english.stems import STOP_WORDS
-from healthread.languages.english.words import base_forms
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.text.lexicon import Trait
 from healthread.text.memo import briefly_remembered
 from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.term_lists import is_familiar
-from healthread.vocabulary.usage import Usage, is_used, medical_shape, usage
+from healthread.vocabulary.usage import Usage, health_usage
 
 _DALE_CHALL = int(Trait.FAMILIAR)
 _CONTENT_TAGS = frozenset(("NN", "JJ", "VB", "RB", "FW"))
@@ -53,33 +51,83 @@ class WordFeatures(NamedTuple):
     adverb: float
 
 
+class TermLists:
+    """The lists in a language's `terms` folder that correct the term model."""
+
+    def __init__(self, language: Language) -> None:
+        files = language.files
+        self._language, self._base_forms = language, language.base_forms
+        self._jargon = files.words("terms", "jargon.txt")
+        self._formal = files.words("terms", "general.txt")
+        short_forms = files.words("checks", "everyday-abbreviations.txt")
+        self._familiar = files.words("terms", "familiar.txt").union(map(str.lower, short_forms))
+        self._built_on_a_root = language.pattern("spellings.built_on_a_root")
+        self._root_endings: list[list[str]] = files.entry("spellings.root_endings")
+
+    def is_jargon(self, key: str) -> bool:
+        return not self._jargon.isdisjoint(self._base_forms(key))
+
+    def is_familiar(self, key: str) -> bool:
+        return not self._familiar.isdisjoint(self._base_forms(key))
+
+    def is_formal(self, key: str) -> bool:
+        return not self._formal.isdisjoint(self._base_forms(key))
+
+    def is_general(self, key: str) -> bool:
+        """Whether a word is merely formal, or is made of a plain word, as "sleeplessness" is."""
+        look_up = self._language.look_up
+        return any(
+            root in self._formal or root in self._familiar or look_up(root).traits & _DALE_CHALL
+            for root in self._roots(key)
+        )
+
+    def _roots(self, key: str) -> Iterator[str]:
+        yield from self._base_forms(key)
+        match = self._built_on_a_root.fullmatch(key)
+        if match and (root := match["root"]) != key:
+            yield from self._base_forms(root)
+            for ending, restored in self._root_endings:
+                if root.endswith(ending):
+                    yield root.removesuffix(ending) + restored
+                    return
+
+
+@cache
+def term_lists(language: Language) -> TermLists:
+    return TermLists(language)
+
+
 def is_content_word(word: Word) -> bool:
     """Whether it could be a term: not a number, an address, a lone letter or a word of grammar."""
     if word.kind is not WordKind.WORD or word.letters < 2 or len(word.key) > _LONGEST_WORD:
         return False
     if not (word.key.isascii() or _LATIN_LETTER.search(word.key)):
         return False  # A word in another script is a translation, however rare it is in English.
-    if "-" in word.key and _is_pronunciation(word.key):
+    if "-" in word.key and _is_pronunciation(word):
         return False
-    return word.initialism or (word.key not in STOP_WORDS and word.tag[:2] in _CONTENT_TAGS)
+    stop_words = word.language.stop_words
+    return word.initialism or (word.key not in stop_words and word.tag[:2] in _CONTENT_TAGS)
 
 
 @briefly_remembered
 def word_features(word: Word) -> WordFeatures:
     """For a content word."""
-    part = rarest_part(word.key)
-    forms = base_forms(part)
-    exact = use = usage(part)
+    language = word.language
+    look_up, usage = language.look_up, health_usage(language)
+    is_familiar = term_lists(language).is_familiar
+    part = rarest_part(word)
+    forms = language.base_forms(part)
+    exact = use = usage.of(part)
     entry = look_up(part)
     general, traits = entry.zipf, entry.traits
     for form in forms[1:]:
         base = look_up(form)
         general, traits = max(general, base.zipf), traits | base.traits
-        if is_used(form):
-            use = Usage._make(map(max, use, usage(form)))
+        if usage.is_used(form):
+            use = Usage._make(map(max, use, usage.of(form)))
     abbreviation = _is_abbreviation(word, exact)
     drug = is_drug(part)
-    shape = medical_shape(part)
+    shape = usage.medical_shape(part)
     tag = word.tag[:2]
     return WordFeatures(
         general,
@@ -103,20 +151,20 @@ def word_features(word: Word) -> WordFeatures:
     )
 
 
-def rarest_part(key: str) -> str:
+def rarest_part(word: Word) -> str:
     """The part of a hyphenated word that makes it hard, or else the word itself."""
+    key = word.key
     if "-" not in key:
         return key
     parts = [part for part in key.split("-") if len(part) > 2 and part.isalpha()]
-    return min(parts, key=zipf, default=key)
+    return min(parts, key=word.language.zipf, default=key)
 
 
-def _is_pronunciation(key: str) -> bool:
+def _is_pronunciation(word: Word) -> bool:
     """Such as "uh-nee-me-uh", which helps the reader with the term beside it."""
-    if key.count("-") < 2:
-        return False
-    parts = key.split("-")
-    return all(part.isalpha() and len(part) <= 5 for part in parts) and not is_used(key)
+    parts = word.key.split("-")
+    is_syllables = len(parts) > 2 and all(part.isalpha() and len(part) <= 5 for part in parts)
+    return is_syllables and not health_usage(word.language).is_used(word.key)
 
 
 def _is_abbreviation(word: Word, use: Usage) -> bool:

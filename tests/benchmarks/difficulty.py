@@ -12,13 +12,13 @@ import numpy as np
 from healthread.analysis.difficulty import rate_difficulty
 from healthread.analysis.difficulty_model import DifficultyModel
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.training.rebuild.datasets import level_documents
-from healthread.training.rebuild.difficulty import (
+from healthread.training.rebuild.build_difficulty import (
     ABSTRACT_PAIRS,
     fit_difficulty,
     read_pairs,
     read_rated,
 )
+from healthread.training.rebuild.datasets import level_documents
 
 FOLDS = 5
 NEIGHBOURS = 25  # Sentences of one article are next to each other, and go in one fold.

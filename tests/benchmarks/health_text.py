@@ -11,11 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from healthread.documents.reading import read_file
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize, tokenize_plain
+from healthread.training.rebuild.build_word_tables import fit_health, read_publishers
 from healthread.training.rebuild.datasets import read_jsonl
-from healthread.training.rebuild.health import fit_health, read_sources
 from healthread.vocabulary.health import TOO_FEW_WORDS, HealthModel, is_health_text
-from healthread.vocabulary.language import is_english
+from healthread.vocabulary.language_check import matches_language
 from healthread.vocabulary.word_table import table_arrays
 
 DOCUMENTS_A_SOURCE = 200
@@ -28,11 +29,13 @@ def sample(texts):
 
 def unseen_texts(data):
     """Each source's label, name and texts, with a model that has not seen them."""
-    sources = read_sources(data)
+    sources = read_publishers(data)
     for source in sources:
-        model = HealthModel(fit_health([each for each in sources if each is not source]))
+        model = HealthModel(
+            fit_health([each for each in sources if each is not source]), DEFAULT_LANGUAGE
+        )
         yield source.label, source.name, sample(source.texts), model
-    model = HealthModel(fit_health(sources))
+    model = HealthModel(fit_health(sources), DEFAULT_LANGUAGE)
     pages = [tokenize(read_file(path).blocks) for path in sorted(data.glob("pages/*.html"))]
     yield "pages", "saved pages", pages, model
     genres = {path.stem: path for path in sorted(data.glob("not-health/*.jsonl"))}
@@ -41,18 +44,18 @@ def unseen_texts(data):
 
 
 def main(data):
-    lists_alone = HealthModel(table_arrays("health", {"": (0,)}))
+    lists_alone = HealthModel(table_arrays("health", {"": (0,)}), DEFAULT_LANGUAGE)
     by_label = defaultdict(list)
     foreign = total = 0
     print(f"{'':34}warned  baseline  too short")
     for label, name, texts, held_out in unseen_texts(data):
         warned = [
-            np.mean([is_english(text) and not is_health_text(text, model) for text in texts])
+            np.mean([matches_language(text) and not is_health_text(text, model) for text in texts])
             for model in (held_out, lists_alone)
         ]
         short = np.mean([text.word_count <= TOO_FEW_WORDS for text in texts])
         by_label[label].append(warned)
-        foreign += sum(not is_english(text) for text in texts)
+        foreign += sum(not matches_language(text) for text in texts)
         total += len(texts)
         print(f"{label:14}{name:20}{warned[0]:6.1%}{warned[1]:10.1%}{short:11.1%}")
     for label, shares in by_label.items():

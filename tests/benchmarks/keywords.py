@@ -6,8 +6,8 @@ from statistics import fmean
 
 from healthread.training.keyword_examples import Example, f1_at_ten, found_by
 from healthread.training.keyword_training import FITTERS
+from healthread.training.rebuild.build_keywords import abstract_groups, fit_learned, page_groups
 from healthread.training.rebuild.datasets import read_jsonl
-from healthread.training.rebuild.keywords import abstract_groups, fit_learned, page_groups
 from healthread.vocabulary.keywords.rankers import TfIdf
 
 HELD_OUT_PUBLISHERS = ("adam", "nhs")

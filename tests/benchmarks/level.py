@@ -15,8 +15,13 @@ from healthread.training.fitting import predict_texts
 from healthread.training.methods.naive_bayes import extend_model, leave_one_out
 from healthread.training.methods.targets import balanced_weights
 from healthread.training.options import LabelKind, choose_options
+from healthread.training.rebuild.build_level import (
+    OPTIONS,
+    LevelCorpus,
+    mean_of_means,
+    source_accuracies,
+)
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
-from healthread.training.rebuild.level import OPTIONS, LevelCorpus, mean_of_means, source_accuracies
 
 PAPER = choose_options(LabelKind.ONE_TOPIC, {"smoothing": 1.0, "damp": False, "stop_words": False})
 # As in the paper: blogs, one publisher's pages for patients, and journal articles.

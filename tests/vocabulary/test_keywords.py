@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.errors import HealthreadError
 from healthread.vocabulary.keywords.candidates import MOST_CANDIDATES, find_candidates
@@ -77,7 +78,7 @@ def test_keyword_models_of_format_1_open(method):
 
 @pytest.mark.parametrize("method", ["kea", "c45", "learned"])
 def test_a_damaged_model_is_refused_or_still_ranks(method, tmp_path):
-    with zipfile.ZipFile(built_in_path(method)) as archive:
+    with zipfile.ZipFile(built_in_path(method, DEFAULT_LANGUAGE)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     chance, refused = random.Random(1), 0
     for number in range(25):

@@ -1,21 +1,22 @@
 """python -m healthread.training.rebuild DATA [--only STEP ...]"""
 
 import argparse
-import importlib
+import pkgutil
 from pathlib import Path
 
-# Each step may use what the steps before it built.
-STEPS = (
-    "lexicon",
-    "lemmas",
-    "level",
-    "usage",
-    "terms",
-    "difficulty",
-    "health",
-    "language",
-    "keywords",
-)
+# Each step may use what the steps before it built. They are imported only when they run, since
+# each needs other libraries.
+STEPS = {
+    "lexicon": "build_lexicon:build_lexicon",
+    "lemmas": "lemmas:build",
+    "level": "build_level:build_level",
+    "usage": "build_word_tables:build_usage",
+    "terms": "build_terms:build_terms",
+    "difficulty": "build_difficulty:build_difficulty",
+    "health": "build_word_tables:build_health",
+    "language": "build_word_tables:build_language",
+    "keywords": "build_keywords:build_keywords",
+}
 
 
 def main() -> None:
@@ -25,10 +26,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if not (arguments.data / "levels").is_dir():
         parser.error(f"{arguments.data} has no levels folder. See corpora/README.md.")
-    for step in STEPS:
+    for step, function in STEPS.items():
         if step in arguments.only:
             print(f"Building {step}", flush=True)
-            importlib.import_module(f"healthread.training.rebuild.{step}").build(arguments.data)
+            pkgutil.resolve_name(f"{__package__}.{function}")(arguments.data)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from healthread.text.arrays import Figures, Flags, Hashes, Places, grouped, run_sizes
 from healthread.text.tokens import TokenizedText
 from healthread.text.words import HASH_BITS
-from healthread.vocabulary.keywords.words import Fact, Part, Words, word_arrays
+from healthread.vocabulary.keywords.word_facts import Fact, Part, Words, word_arrays
 
 LONGEST_PHRASE = 5
 # Beyond this many, the phrases lowest in tf-idf are dropped, which keeps typing quick.
@@ -54,7 +54,7 @@ class Candidates:
 
     @cached_property
     def rarity(self) -> Figures:
-        """Stands in for idf: how rare the phrase is in general English."""
+        """Stands in for idf: how rare the phrase is in general writing."""
         lowest = self.words.facts[:, Fact.ZIPF][self.members.T].min(axis=0)
         return np.asarray(_ZIPF_OF_EVERY_WORD - lowest + 2 * np.log2(self.sizes))
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages.english.files import FILES
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import cannot_read
 from healthread.text.arrays import Figures
 from healthread.text.blocks import Span
-from healthread.text.language import Word
+from healthread.text.language import Language, Word
 from healthread.text.tokens import TokenizedText, Tokens
 from healthread.vocabulary.keywords.candidates import Candidates, find_candidates
 from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX, Ranker, TfIdf, load_ranker
@@ -36,7 +36,7 @@ class Keyword(NamedTuple):
 
 def rank_keywords(text: TokenizedText, ranker: str = "learned") -> tuple[Keyword, ...]:
     """Best first. `ranker` is one of `RANKERS`, or the path of a keyword model."""
-    return keywords_by(text, open_ranker(ranker))
+    return keywords_by(text, open_ranker(ranker, text.language))
 
 
 def keywords_by(text: TokenizedText, ranker: Ranker) -> tuple[Keyword, ...]:
@@ -48,11 +48,11 @@ def keywords_by(text: TokenizedText, ranker: Ranker) -> tuple[Keyword, ...]:
     return tuple(_keyword(text, found, best, scores[best]) for best in _chosen(found, scores))
 
 
-def open_ranker(name: str) -> Ranker:
+def open_ranker(name: str, language: Language = DEFAULT_LANGUAGE) -> Ranker:
     if name == "tfidf":
         return TfIdf()
     if name in RANKERS:
-        return _loaded(built_in_path(name), 0)
+        return _loaded(built_in_path(name, language), 0)
     try:
         return _loaded(Path(name), Path(name).stat().st_mtime_ns)
     except OSError as error:
@@ -60,8 +60,8 @@ def open_ranker(name: str) -> Ranker:
 
 
 @cache
-def built_in_path(name: str) -> Path:
-    return FILES.path("models", name + KEYWORD_SUFFIX)
+def built_in_path(name: str, language: Language) -> Path:
+    return language.files.path("models", name + KEYWORD_SUFFIX)
 
 
 @lru_cache(8)

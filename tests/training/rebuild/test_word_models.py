@@ -9,9 +9,9 @@ from healthread.analysis.difficulty import rate_difficulty
 from healthread.analysis.difficulty_model import DifficultyModel
 from healthread.languages.english.language import word
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.training.rebuild.difficulty import Pair, Rated, fit_difficulty
-from healthread.training.rebuild.health import Source, fit_health
-from healthread.training.rebuild.terms import Vocabulary, fit_terms, read_abstracts
+from healthread.training.rebuild.build_difficulty import Pair, Rated, fit_difficulty
+from healthread.training.rebuild.build_terms import Vocabulary, fit_terms, read_abstracts
+from healthread.training.rebuild.build_word_tables import Publisher, fit_health
 from healthread.vocabulary.term_model import TermModel
 from healthread.vocabulary.word_features import word_features
 from healthread.vocabulary.word_table import WordTable
@@ -52,8 +52,8 @@ def test_difficulty_is_learned_from_ratings():
 def test_a_health_word_needs_two_publishers_and_must_be_rare_in_general_english():
     shared = {"the": 900, "wheeze": 20, "people": 1}
     sources = [
-        Source("one", "novice", [], Counter({**shared, "zelnik": 50})),
-        Source("two", "professional", [], Counter(shared)),
+        Publisher("one", "novice", [], Counter({**shared, "zelnik": 50})),
+        Publisher("two", "professional", [], Counter(shared)),
     ]
     table = WordTable(fit_health(sources), "health")
     assert table["wheeze"][0] == 1

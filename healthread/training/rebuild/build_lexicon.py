@@ -17,7 +17,7 @@ from healthread.text.lexicon import COLUMNS, LEXICON_FILE, LEXICON_FORMAT, ZIPF_
 _KEY = re.compile("[a-z]+(?:['-][a-z]+)*")
 
 
-def build(data: Path) -> None:
+def build_lexicon(data: Path) -> None:
     """Its sources are installed packages, so it reads nothing from `data`."""
     syllables = {
         key: sum(phone[-1].isdigit() for phone in readings[0])

@@ -3,7 +3,7 @@
 import pytest
 
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.vocabulary.language import is_english
+from healthread.vocabulary.language_check import matches_language
 
 FOREIGN = {
     "Spanish": "Tome metformina 500 mg por vía oral dos veces al día. No tome alcohol.",
@@ -38,7 +38,7 @@ ENGLISH = {
 
 
 def english(text):
-    return is_english(tokenize_plain(text))
+    return matches_language(tokenize_plain(text))
 
 
 @pytest.mark.parametrize("case", [str, str.upper])

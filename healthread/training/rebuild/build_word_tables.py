@@ -1,20 +1,35 @@
-"""Counts how each level of health writing uses words. Only what two publishers share is kept."""
+"""Builds the tables that are counted and not fitted: word use, health words and foreign words.
+
+Only what two publishers share is kept.
+"""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from healthread.languages.english.files import FILES, zipf
+from healthread.languages.english.language import ENGLISH
 from healthread.languages.english.stems import STOP_WORDS
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.storage.archive import save_archive
+from healthread.storage.archive import Arrays, save_archive
 from healthread.text.language import Word, WordKind
 from healthread.text.tokens import Tokens
+from healthread.text.words import fold
 from healthread.training.rebuild.datasets import level_documents
-from healthread.vocabulary.usage import USAGE_FILE, USAGE_FORMAT, Usage, word_affixes
+from healthread.vocabulary.health import HEALTH_FILE, HEALTH_FORMAT
+from healthread.vocabulary.language_check import (
+    FOREIGN_WORDS_FILE,
+    FOREIGN_WORDS_FORMAT,
+    LEAST_NATIVE_ZIPF,
+)
+from healthread.vocabulary.term_senses import sense_words
+from healthread.vocabulary.usage import USAGE_FILE, USAGE_FORMAT, Usage, health_usage, word_affixes
+from healthread.vocabulary.word_features import term_lists
 from healthread.vocabulary.word_table import table_arrays
 
 T = TypeVar("T")
@@ -27,6 +42,15 @@ _MIN_PAIR_COUNT = 4
 _MIN_BOND = 0.05
 _MIN_AFFIX_WORDS = 8
 _NAMING_WORDS = frozenset(("called", "termed", "named"))
+# A weight rises from 0 to 1 between these leads in log10 of use: 4 times and 16 times.
+_LEAST_LEAD, _FULL_LEAD = 0.6, 1.2
+_RAREST_ZIPF = 2.0
+_AMBIGUOUS_ZIPF, _AMBIGUOUS_SHARE = 4.3, 0.4
+_LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi"
+_OFTEN_ZIPF, _VERY_OFTEN_ZIPF, _GRAMMAR_ZIPF = 4.5, 5.0, 7.0
+_FOREIGN_LEAD = 1.2
+_ENGLISH_ZIPF = 5.2
+_MOST_HEALTH_SPREAD = 0.25
 
 
 @dataclass
@@ -66,8 +90,9 @@ class SourceCounts:
                 self.modified[word.key] += 1
 
 
-def build(data: Path) -> None:
-    sources = _count(data)
+def build_usage(data: Path) -> None:
+    """Counts how each level of health writing uses words."""
+    sources = _count_uses(data)
     words = _word_rows(sources)
     arrays = {
         **table_arrays("words", words),
@@ -77,7 +102,7 @@ def build(data: Path) -> None:
     save_archive(FILES.path(USAGE_FILE), USAGE_FORMAT, {}, arrays)
 
 
-def _count(data: Path) -> list[SourceCounts]:
+def _count_uses(data: Path) -> list[SourceCounts]:
     sources: dict[str, SourceCounts] = {}
     for row in level_documents(data):
         counts = sources.setdefault(row["source"], SourceCounts(row["label"]))
@@ -183,3 +208,102 @@ def _affix_rows(words: dict[str, Usage]) -> dict[str, tuple[float]]:
 
 def _affix_counts(keys: Iterable[str]) -> Counter[str]:
     return Counter(affix for key in keys for affix in word_affixes(key))
+
+
+class Publisher(NamedTuple):
+    """A publisher of health writing."""
+
+    name: str
+    label: str
+    texts: list[str]
+    counts: Counter[str]
+
+
+def build_health(data: Path) -> None:
+    """Weighs each word by how much more health writing uses it than general English does."""
+    save_archive(FILES.path(HEALTH_FILE), HEALTH_FORMAT, {}, fit_health(read_publishers(data)))
+
+
+def read_publishers(data: Path) -> list[Publisher]:
+    texts = defaultdict(list)
+    for row in level_documents(data):
+        texts[row["source"], row["label"]].append(row["text"])
+    return [
+        Publisher(name, label, each, _count_keys(each)) for (name, label), each in texts.items()
+    ]
+
+
+def fit_health(sources: Sequence[Publisher]) -> Arrays:
+    """The arrays of a `HealthModel`."""
+    leaflets, professional = (
+        _typical_rates([each.counts for each in sources if each.label == label])
+        for label in ("novice", "professional")
+    )
+    weights = {}
+    for key in shared_counts([each.counts for each in sources]):
+        if len(key) < 3 or key in STOP_WORDS or not key.replace("-", "").isalpha():
+            continue
+        lead = _as_zipf(max(leaflets[key], professional[key])) - max(zipf(key), _RAREST_ZIPF)
+        if lead > _LEAST_LEAD:
+            weight = min(1, (lead - _LEAST_LEAD) / (_FULL_LEAD - _LEAST_LEAD))
+            weights[key] = (weight * (_AMBIGUOUS_SHARE if _is_ambiguous(key) else 1),)
+    return table_arrays("health", weights)
+
+
+def _count_keys(texts: Iterable[str]) -> Counter[str]:
+    blocks = (tokens for text in texts for tokens in tokenize_plain(text).blocks)
+    return Counter(key for tokens in blocks for key in tokens.keys)
+
+
+def _typical_rates(publishers: list[Counter[str]]) -> dict[str, float]:
+    """A mean of square roots, so that one publisher's pet word counts for little."""
+    roots: dict[str, float] = defaultdict(float)
+    weights = [min(1, counts.total() / FULL_WEIGHT_WORDS) for counts in publishers]
+    for counts, weight in zip(publishers, weights, strict=True):
+        share, size = weight / sum(weights), counts.total()
+        for key, count in counts.items():
+            roots[key] += share * math.sqrt(count / size)
+    return defaultdict(float, {key: root * root for key, root in roots.items()})
+
+
+def _as_zipf(rate: float) -> float:
+    return math.log10(1 + 1e9 * rate)
+
+
+def _is_ambiguous(key: str) -> bool:
+    return (
+        zipf(key) >= _AMBIGUOUS_ZIPF or term_lists(ENGLISH).is_formal(key) or key in sense_words()
+    )
+
+
+def build_language(data: Path) -> None:
+    """Lists the common words of other languages that could be taken for English, such as "con".
+
+    Its source is the wordfreq package, so it reads nothing from `data`.
+    """
+    import wordfreq
+
+    keys = set()
+    for language in _LANGUAGES.split():
+        for spelling, share in wordfreq.get_frequency_dict(language, "small").items():
+            abroad = np.log10(share) + 9
+            if abroad < _OFTEN_ZIPF:
+                break
+            if _is_foreign(key := fold(spelling), abroad):
+                keys.add(key)
+    listed = np.frombuffer("\n".join(sorted(keys)).encode(), np.uint8)
+    save_archive(FILES.path(FOREIGN_WORDS_FILE), FOREIGN_WORDS_FORMAT, {}, {"keys": listed})
+
+
+def _is_foreign(key: str, abroad: float) -> bool:
+    at_home = zipf(key)
+    if not (key.isascii() and key.isalpha()) or len(key) < 2:
+        return False
+    if at_home < LEAST_NATIVE_ZIPF and abroad < _VERY_OFTEN_ZIPF:
+        return False  # It does not pass for English anyway.
+    use = health_usage(ENGLISH).of(key)
+    in_health = max(use.novice_spread, use.professional_spread) > _MOST_HEALTH_SPREAD
+    is_english_too = at_home >= _ENGLISH_ZIPF or (
+        in_health and (len(key) > 3 or abroad < _GRAMMAR_ZIPF)
+    )
+    return abroad > at_home + _FOREIGN_LEAD and not is_english_too

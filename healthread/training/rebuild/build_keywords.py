@@ -14,11 +14,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
+from healthread.languages.english.language import ENGLISH
 from healthread.training.keyword_examples import Example, stemmed
 from healthread.training.keyword_training import FITTERS
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
-from healthread.vocabulary.keywords.features import Habits, learned_features
-from healthread.vocabulary.keywords.rankers import Learned, save_ranker
+from healthread.vocabulary.keywords.rankers import Habits, Learned, learned_features, save_ranker
 from healthread.vocabulary.keywords.ranking import built_in_path
 
 # Examples by where they come from. What is known of a word is never learned from its own group.
@@ -35,11 +35,15 @@ _HIDDEN_UNITS = 32
 _NETWORKS = 2
 
 
-def build(data: Path) -> None:
+def build_keywords(data: Path) -> None:
     abstracts = abstract_groups(data, with_dev=True)
     for name, fit in FITTERS.items():
-        save_ranker(fit([e for group in abstracts.values() for e in group]), built_in_path(name))
-    save_ranker(fit_learned({**abstracts, **page_groups(data)}), built_in_path(Learned.method))
+        save_ranker(
+            fit([e for group in abstracts.values() for e in group]), built_in_path(name, ENGLISH)
+        )
+    save_ranker(
+        fit_learned({**abstracts, **page_groups(data)}), built_in_path(Learned.method, ENGLISH)
+    )
 
 
 def abstract_groups(data: Path, *, with_dev: bool) -> dict[str, list[Example]]:

@@ -12,8 +12,7 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from healthread.analysis.difficulty import rate_difficulty
-from healthread.analysis.difficulty_clauses import clause_firsts
+from healthread.analysis.difficulty import clause_firsts, rate_difficulty
 from healthread.analysis.difficulty_model import (
     DAMPING_WORDS,
     DIFFICULTY_FILE,
@@ -23,12 +22,13 @@ from healthread.analysis.difficulty_model import (
     describe_word,
 )
 from healthread.languages.english.files import FILES
+from healthread.languages.english.language import ENGLISH
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.archive import Arrays, save_archive
 from healthread.text.arrays import run_sizes
 from healthread.text.tokens import TokenizedText
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
-from healthread.vocabulary.usage import is_used
+from healthread.vocabulary.usage import health_usage
 from healthread.vocabulary.word_table import table_arrays
 
 Floats = NDArray[np.float64]
@@ -64,7 +64,7 @@ class _Row(NamedTuple):
     keys: dict[str, float]
 
 
-def build(data: Path) -> None:
+def build_difficulty(data: Path) -> None:
     pairs = [pair for name in ABSTRACT_PAIRS for pair in read_pairs(data, name)]
     arrays = fit_difficulty(read_rated(data), pairs)
     arrays["leaflets"] = _leaflet_percentiles(data, DifficultyModel(arrays))
@@ -86,6 +86,7 @@ def fit_difficulty(rated: Sequence[Rated], pairs: Sequence[Pair]) -> Arrays:
     rows = [_row(each.text) for each in rated] + [_row(text) for pair in pairs for text in pair]
     count = len(rated)
     seen = Counter(key for row in rows[:count] for key in row.keys)
+    is_used = health_usage(ENGLISH).is_used
     keys = sorted(key for key, times in seen.items() if times > 1 and is_used(key))
     dense = np.array([np.r_[row.words, row.clauses[2:]] for row in rows])
     scaler = StandardScaler().fit(dense[:count])

@@ -1,0 +1,102 @@
+"""Whether a text is in the language that it is scored in. Each word votes for it or against."""
+
+import re
+import unicodedata
+from functools import cache
+
+from healthread.storage.archive import load_archive
+from healthread.storage.formats import Format
+from healthread.text.language import Language, Word, WordKind
+from healthread.text.memo import remembered
+from healthread.text.shortcuts import can_skip
+from healthread.text.tokens import TokenizedText, Tokens
+from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.usage import health_usage
+
+FOREIGN_WORDS_FORMAT = Format("healthread-language", 1, "foreign word list")
+FOREIGN_WORDS_FILE = "foreign-words.hrdata"
+# A word that is rarer than this says little, since the lexicon holds stray foreign words.
+LEAST_NATIVE_ZIPF = 3.0
+_FEWEST_WORDS = 20
+_LEAD_NEEDED = 2.0
+_HALLMARK_SHARE = 0.075
+_SURE_ZIPF = 5.8
+_WEAK = 0.25
+# In a list, no more than this share of words follow another word without punctuation.
+_LIST_SHARE = 0.5
+# Chinese, Japanese, Thai, Lao, Myanmar and Khmer are written without spaces between words.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_LETTERS_IN_UNSPACED_WORD = 2
+
+
+def matches_language(text: TokenizedText) -> bool:
+    """True also for a text that is too short to tell."""
+    if can_skip(_is_full_of_hallmarks(text)):
+        return True
+    tallies = [tokens.cached(_tally, _tally) for tokens in text.blocks]
+    words = text.word_count + sum(unspaced for _, unspaced in tallies)
+    return words < _FEWEST_WORDS or sum(votes for votes, _ in tallies) > -_LEAD_NEEDED
+
+
+def _is_full_of_hallmarks(text: TokenizedText) -> bool:
+    hallmarks = text.language.word_class("spellings.hallmarks")
+    uses = sum([text.text.count(f" {each} ") for each in hallmarks])
+    return uses > _HALLMARK_SHARE * text.word_count and (
+        text.text.isascii() or not _UNSPACED.search(text.text)
+    )
+
+
+def _tally(tokens: Tokens) -> tuple[float, int]:
+    """A block's votes, and how many more words it has than its spaces show."""
+    votes = sum(map(_vote, tokens.words))
+    if votes < 0 and sum(tokens.joined) <= _LIST_SHARE * len(tokens.words):
+        # Nobody knows the words of a list of drugs or germs, so only the foreign ones count.
+        votes = sum(_vote(word) for word in tokens.words if _is_known_abroad(word))
+    if can_skip(tokens.text.isascii()):
+        return votes, 0
+    unspaced = sum(
+        max(0, len(_UNSPACED.findall(key)) // _LETTERS_IN_UNSPACED_WORD - 1)
+        for key in tokens.keys
+        if not key.isascii()
+    )
+    return votes - unspaced, unspaced
+
+
+@remembered
+def _vote(word: Word) -> float:
+    """From 1 for its own language to -1 for another. Names, codes and jargon count for little."""
+    key, language = word.key, word.language
+    if word.kind is not WordKind.WORD:
+        return 0.0
+    if not key.isascii():
+        return 0.0 if _is_symbol(key) else -1.0
+    if language.word_class("spellings.vowels").isdisjoint(key):
+        return 0.0  # Shorthand, such as "mths" or "hx".
+    if key in _foreign_words(language):
+        return -2 * _WEAK if word.text.istitle() or word.initialism else -1.0
+    if word.letters < 3:
+        return _WEAK if word.zipf >= _SURE_ZIPF else 0.0
+    if word.zipf >= LEAST_NATIVE_ZIPF:
+        return 1.0 if word.letters > 3 or word.zipf >= _SURE_ZIPF else _WEAK
+    usage = health_usage(language)
+    if usage.is_used(key) or is_drug(key):
+        return 2 * _WEAK
+    if word.initialism or any(map(str.isdigit, key)) or usage.has_medical_shape(key):
+        return 0.0
+    return -1.0 if word.text.islower() or word.text.isupper() else -_WEAK
+
+
+def _is_known_abroad(word: Word) -> bool:
+    return not word.key.isascii() or word.key in _foreign_words(word.language)
+
+
+def _is_symbol(key: str) -> bool:
+    """Greek letters as science uses them, as in "μg" and "TNF-α"."""
+    foreign = [letter for letter in key if letter.isalpha() and not letter.isascii()]
+    return len(foreign) < 2 and all("GREEK" in unicodedata.name(letter, "") for letter in foreign)
+
+
+@cache
+def _foreign_words(language: Language) -> frozenset[str]:
+    _, arrays = load_archive(language.files.path(FOREIGN_WORDS_FILE), FOREIGN_WORDS_FORMAT)
+    return frozenset(arrays["keys"].tobytes().decode().split("\n"))
