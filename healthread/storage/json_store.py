@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -78,10 +79,12 @@ class JsonStore(Generic[T]):
             lock.release()
 
 
-def set_aside(path: Path) -> str:
+def set_aside(path: Path, suffix: str = DAMAGED_SUFFIX) -> str:
     """Keep a file that cannot be read, for a person to rescue. Gives a sentence that says where."""
-    kept = path.with_name(f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}{DAMAGED_SUFFIX}")
+    stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     try:
+        kept = next(each for name in names if not (each := path.with_name(name + suffix)).exists())
         path.rename(kept)
     except OSError:
         return f"The file is {path}."

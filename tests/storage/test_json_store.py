@@ -64,3 +64,11 @@ def test_a_damaged_file_is_not_written_over(tmp_path):
     with pytest.raises(HealthreadError, match="damaged"):
         COUNT.change(path, lambda n: n + 1)
     assert path.read_text() == damaged
+
+
+def test_a_file_that_is_set_aside_never_replaces_an_earlier_one(tmp_path):
+    path = tmp_path / "count.json"
+    for text in "abc":
+        path.write_text(text)
+        json_store.set_aside(path)
+    assert sorted(each.read_text() for each in tmp_path.glob("*.damaged")) == list("abc")
