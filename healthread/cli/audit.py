@@ -14,8 +14,7 @@ from healthread.library.audits import record_audit
 from healthread.library.changes import compare_with_disk
 from healthread.library.listing import Listing
 from healthread.library.records import Entry, Result, Standing, printable
-from healthread.library.scan import scan
-from healthread.library.scoring import Scorer, Task
+from healthread.library.scoring import Scorer, Task, scan
 from healthread.library.sources import canonical, folder_of
 from healthread.library.store import Library
 from healthread.reports.audit.content import gather_audit

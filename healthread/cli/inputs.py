@@ -10,7 +10,8 @@ from healthread.documents import limits
 from healthread.documents.document import Document
 from healthread.documents.finding_files import find_documents
 from healthread.documents.guarded import GuardedReader
-from healthread.documents.reading import is_web_address, load_bytes, naming, read_bytes, read_plain
+from healthread.documents.plain_text import read_plain
+from healthread.documents.reading import is_web_address, load_bytes, naming, read_bytes
 from healthread.storage.encoding import decode_text, looks_binary
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import json_records

@@ -42,11 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0: all done. 1: some input failed. 2: wrong usage."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     _prepare_process()
-    if arguments == ["--serve-documents"]:  # How a frozen program starts its guarded reader.
-        from healthread.documents.guarded_child import serve
-
-        serve()
-        return 0
     try:
         status = _run(arguments)
         sys.stdout.flush()

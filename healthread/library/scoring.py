@@ -1,7 +1,10 @@
-"""From one source to the result that the library stores."""
+"""Scoring handouts: from one source to the result that is stored, and many on every core."""
 
 import hashlib
 import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 from math import sqrt
@@ -16,14 +19,22 @@ from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import Outcome, meets_grade
 from healthread.documents.document import Document
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.limits import MEGABYTE
 from healthread.documents.reading import is_web_address
 from healthread.library.profiles import make_profile
 from healthread.library.records import FileState, Result, Rules, Score, TermUse
 from healthread.library.sources import file_state
+from healthread.library.store import Library
 from healthread.models.classifier import Classifier, load_model
-from healthread.storage.errors import HealthreadError
+from healthread.processes.failures import BugError, CrashError
+from healthread.processes.pool import run_on_all_cores
+from healthread.storage.error_log import log_error
+from healthread.storage.errors import CannotOpenError, HealthreadError
 
 MAX_TERMS = 100
+# Both are well above the readers' own limits, which are the ones that users normally meet.
+SCORING_SECONDS = 300
+SCORING_MEMORY_BYTES = 4096 * MEGABYTE
 _LONGEST_PHRASE = 120
 _FAILED = "Scoring it failed, so it may be damaged. Save a fresh copy, and add that."
 
@@ -40,34 +51,33 @@ def rules_of(options: Options) -> Rules:
     return Rules(options.fingerprint(), grade, formula, options.count, options.model().name)
 
 
+@dataclass
 class Scorer:
-    """Scores tasks in a worker process, and tags them if there is a topic model.
+    """Scores tasks in a child process, and tags them if there is a topic model.
 
     A model that cannot be loaded is an error here, once, and not a failure of every handout.
     """
 
-    def __init__(self, options: Options, topic_model: Path | None = None) -> None:
-        self.options = options
-        self.rules = rules_of(options)
-        self.topic_model = topic_model
-        self.tagger = load_model(topic_model).fingerprint if topic_model else ""
+    options: Options
+    topic_model: Path | None = None
+    rules: Rules = field(init=False)
+    tagger: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.rules = rules_of(self.options)
+        self.tagger = load_model(self.topic_model).fingerprint if self.topic_model else ""
 
     def __call__(self, task: Task) -> Result:
         state = _state_of(task)
         try:
             return self._result(task.source, state, task.document or self._reader.read(task.source))
         except HealthreadError as error:
-            # The name stands beside the reason already, and the cause is what people look for.
-            reason = str(error).rpartition(" could not be opened. ")[2]
-            return Result(task.source, state, reason)
-        except Exception:  # Whatever one handout sets off, the rest must still be scored.
+            return Result(task.source, state, _reason(error))
+        except MemoryError:  # The process is replaced.
+            raise
+        except Exception as error:  # Whatever one handout sets off, the rest must still be scored.
+            log_error(error)
             return Result(task.source, state, _FAILED)
-
-    def crashed(self, task: Task) -> Result:
-        return Result(task.source, _state_of(task), _FAILED)
-
-    def abandon(self) -> None:
-        self._reader.cancel()
 
     @cached_property
     def _reader(self) -> GuardedReader:
@@ -92,6 +102,39 @@ class Scorer:
             topics=tuple(topics or ()),
             tagger=self.tagger,
         )
+
+
+def scan(
+    library: Library, scorer: Scorer, tasks: Sequence[Task], cores: int = 0
+) -> Generator[tuple[int, list[int]], None, None]:
+    """Yield how many tasks are done, and which entries were just saved, five times a second.
+
+    Whatever was yielded is on disk. To cancel, close the generator.
+    """
+    done = 0
+    batches = run_on_all_cores(
+        scorer,
+        tasks,
+        _lost,
+        cores=cores,
+        seconds=SCORING_SECONDS,
+        memory_bytes=SCORING_MEMORY_BYTES,
+    )
+    with closing(batches):
+        for results in batches:
+            done += len(results)
+            yield done, library.save(results) if results else []
+
+
+def _lost(task: Task, error: HealthreadError) -> Result:
+    return Result(task.source, _state_of(task), _reason(error))
+
+
+def _reason(error: HealthreadError) -> str:
+    """Without the handout's name, which stands beside the reason already."""
+    if isinstance(error, CrashError | BugError):
+        return _FAILED
+    return error.cause if isinstance(error, CannotOpenError) else str(error)
 
 
 def _state_of(task: Task) -> FileState:

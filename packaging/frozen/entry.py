@@ -1,7 +1,6 @@
-"""Where the frozen program starts, and so does each process that it spawns."""
+"""Where the frozen program starts, and so does each process that it starts."""
 
 import ctypes
-import multiprocessing
 import os
 import sys
 from collections.abc import MutableMapping, Sequence
@@ -34,7 +33,10 @@ def trust_system_certificates(
 
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()  # A spawned worker never returns from this.
+    from healthread.processes.serving import CHILD_FLAG, serve
+
+    if sys.argv[1:] == [CHILD_FLAG]:  # It inherits the settings below.
+        serve()
     if sys.platform == "linux":
         keep_our_libraries_to_ourselves(os.environ)
         # PyInstaller's subclass hides the name of a missing library, which the user must be told.

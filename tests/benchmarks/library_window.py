@@ -10,8 +10,8 @@ from unittest.mock import patch
 from PySide6.QtWidgets import QApplication
 
 from healthread.analysis.options import Options
-from healthread.documents.reading import read_plain
-from healthread.gui.garbage import GarbageCollector
+from healthread.documents.plain_text import read_plain
+from healthread.gui.app import GarbageCollector
 from healthread.gui.jobs import Runner
 from healthread.gui.library.tab import LibraryTab
 from healthread.gui.session import Session

@@ -11,7 +11,7 @@ import pypdfium2
 import pytest
 
 from healthread.cli.main import main
-from healthread.library import scan
+from healthread.library import scoring
 from healthread.reports.audit import export
 from tests.library.handouts import EASY, HARD, run_here, write_handouts
 
@@ -37,7 +37,7 @@ def drive(tmp_path):
 @pytest.fixture
 def audit(tmp_path, monkeypatch, qapp):
     """Runs the command without worker processes, and returns the file that it was to write."""
-    monkeypatch.setattr(scan, "run_on_all_cores", run_here)
+    monkeypatch.setattr(scoring, "run_on_all_cores", run_here)
 
     def run(name, *arguments, status=0):
         assert main(["audit", *map(str, arguments), "-o", str(tmp_path / name)]) == status

@@ -7,36 +7,14 @@ import time
 
 import pytest
 
-from healthread.documents.guarded import GuardedReader, ReadingCancelledError
+from healthread.documents import guarded, limits
+from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import read_file
-from healthread.storage.errors import HealthreadError
+from healthread.documents.source import Source
+from healthread.processes.failures import CancelledError, CannotStartError
+from healthread.storage.errors import CannotOpenError
 from tests.documents.outline import outline
-
-# The real child, with a reader that misbehaves as the file's name tells it to.
-FAULTY_CHILD = """
-import os, pathlib, time
-from healthread.documents import reading
-from healthread.documents.guarded_child import serve
-
-def read_source(source, read=reading.read_source):
-    match pathlib.Path(source).stem:
-        case "hang":
-            pathlib.Path(source + ".started").touch()
-            time.sleep(600)
-        case "crash":
-            os._exit(139)
-        case "bug":
-            raise KeyError
-        case "greedy":
-            kept = b"a" * 600 * 2**20
-            time.sleep(5)
-    print("Libraries print.", flush=True)
-    return read(source)
-
-reading.read_source = read_source
-serve(400 * 2**20)
-"""
-FAULTY = [sys.executable, "-c", FAULTY_CHILD]
+from tests.processes import troublemakers
 
 
 @pytest.fixture
@@ -44,9 +22,15 @@ def page(tmp_path):
     def write(stem):
         path = tmp_path / f"{stem}.html"
         path.write_text("<html><p>Rest.</p>")
-        return str(path)
+        return Source.given(path)
 
     return write
+
+
+@pytest.fixture
+def faulty(monkeypatch):
+    monkeypatch.setattr(guarded, "read_file", troublemakers.read_as_named)
+    monkeypatch.setattr(limits, "READ_MEMORY_BYTES", troublemakers.MEMORY_CAP)
 
 
 def test_the_child_gives_just_what_reading_directly_gives(tmp_path):
@@ -58,58 +42,58 @@ def test_the_child_gives_just_what_reading_directly_gives(tmp_path):
     )
     with GuardedReader() as reader:
         reader.warm_up()
-        assert reader.read(str(path)) == read_file(path)
+        assert reader.read(Source.given(path)) == read_file(path)
 
 
 @pytest.mark.parametrize(
-    ("stem", "message"), [("crash", "damaged"), ("bug", "damaged"), ("greedy", "too much memory")]
+    ("stem", "cause"), [("crash", "damaged"), ("bug", "damaged"), ("greedy", "too much memory")]
 )
-def test_the_next_file_opens_after_a_reader_fails(page, stem, message):
-    with GuardedReader(command=FAULTY) as reader:
-        with pytest.raises(HealthreadError, match=rf"^{stem}\.html could not be.*{message}"):
+def test_the_next_file_opens_after_a_reader_fails(page, faulty, stem, cause):
+    with GuardedReader() as reader:
+        with pytest.raises(CannotOpenError) as raised:
             reader.read(page(stem))
+        assert raised.value.name == f"{stem}.html"
+        assert cause in raised.value.cause
         assert outline(reader.read(page("good"))) == ["Rest."]
 
 
-def test_a_reader_that_hangs_is_stopped(page):
-    with GuardedReader(0.3, FAULTY) as reader, pytest.raises(HealthreadError, match="took more"):
+def test_a_reader_that_hangs_is_stopped(page, faulty):
+    with GuardedReader(0.3) as reader, pytest.raises(CannotOpenError, match="took more"):
         reader.read(page("hang"))
 
 
-@pytest.mark.parametrize("through_launcher", [False, True])
-def test_cancel_stops_a_reading_from_another_thread(page, tmp_path, through_launcher):
-    launcher = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])"]
+def test_a_readers_own_error_keeps_its_name_and_cause(tmp_path):
+    path = tmp_path / "torn.pdf"
+    path.write_bytes(b"%PDF-1.4 torn")
+    with pytest.raises(CannotOpenError) as direct:
+        read_file(path)
+    with GuardedReader() as reader, pytest.raises(CannotOpenError) as raised:
+        reader.read(Source.given(path))
+    assert (raised.value.name, raised.value.cause) == ("torn.pdf", direct.value.cause)
 
+
+def test_cancel_stops_only_the_reading_under_way(page, faulty, tmp_path):
     def cancel_once_started():
         while not (tmp_path / "hang.html.started").exists():
             time.sleep(0.01)
         reader.cancel()
 
-    with GuardedReader(600, launcher * through_launcher + FAULTY) as reader:
+    with GuardedReader(600) as reader:
         threading.Thread(target=cancel_once_started, daemon=True).start()
-        with pytest.raises(ReadingCancelledError):
+        with pytest.raises(CancelledError):
             reader.read(page("hang"))
         assert outline(reader.read(page("good"))) == ["Rest."]
 
 
-def test_plain_text_needs_no_child_and_a_child_that_cannot_start_is_explained(page, tmp_path):
+def test_plain_text_needs_no_child(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     path = tmp_path / "a.txt"
     path.write_text("Rest.")
-    with GuardedReader(command=[str(tmp_path / "missing")]) as reader:
-        reader.warm_up()
-        assert outline(reader.read(str(path))) == ["Rest."]
-        with pytest.raises(HealthreadError, match="could not start"):
-            reader.read(page("good"))
-
-
-def test_a_frozen_program_starts_itself_as_the_child(page, monkeypatch):
-    def as_frozen(command, popen=subprocess.Popen, **options):
-        return popen([command[0], "-m", "healthread", *command[1:]], **options)
-
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(subprocess, "Popen", as_frozen)
     with GuardedReader() as reader:
-        assert outline(reader.read(page("good"))) == ["Rest."]
+        reader.warm_up()
+        assert outline(reader.read(Source.given(path))) == ["Rest."]
+        with pytest.raises(CannotStartError):
+            reader.read(page("good"))
 
 
 @pytest.mark.parametrize(("name", "unwanted"), [("a.txt", "lxml"), ("a.html", "numpy")])

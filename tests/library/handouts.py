@@ -60,7 +60,7 @@ def named(library):
     return {entry.name: entry for entry in library.entries()}
 
 
-def run_here(work, tasks, cores=0):
+def run_here(work, tasks, *_, **__):
     """Stands in for `run_on_all_cores`."""
     for task in tasks:
         yield [work(task)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from healthread.analysis.options import Options, Readers
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.library.audits import change_since_last_audit, record_audit, rewrites_sheet
 from healthread.library.listing import COLUMNS, Listing
 from healthread.library.overview import formula_sheets, standing_sheet

@@ -1,7 +1,6 @@
 """Export from the Library tab."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,10 +11,13 @@ from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.library.shelf import Shelf
 from healthread.library.records import Entry
-from healthread.library.workers import run_on_all_cores
+from healthread.processes.child import ChildProcess
+from healthread.processes.failures import BugError, CrashError, OutOfMemoryError, TimeLimitError
 from healthread.reports.audit.export import AUDIT_FORMATS
 from healthread.reports.audit.library_export import LibraryExport
 from healthread.storage.errors import HealthreadError
+
+_EXPORT_SECONDS = 300
 
 
 def export_audit(parent: QWidget, shelf: Shelf, shown: Sequence[Entry], runner: Runner) -> None:
@@ -31,16 +33,17 @@ def export_audit(parent: QWidget, shelf: Shelf, shown: Sequence[Entry], runner: 
     name = f"Handout audit {date.today().isoformat()}.pdf"
     settings = shelf.session.settings
     if path := dialogs.choose_target(parent, settings, "Export the audit", name, AUDIT_FORMATS):
-        runner.start(partial(_save, LibraryExport(shelf.path, listing.rules, only), path))
+        export, child = LibraryExport(shelf.path, listing.rules, only), ChildProcess()
+        runner.start(partial(_save, child, export, path), stop=child.cancel)
 
 
-def _save(export: LibraryExport, path: Path, job: Job) -> list[Path]:
+def _save(child: ChildProcess, export: LibraryExport, path: Path, job: Job) -> list[Path]:
     """In another process, since laying out a long PDF would stop every thread of this one."""
-    outcomes = []
-    with closing(run_on_all_cores(export, [path])) as batches:
-        for batch in batches:
-            outcomes += batch
-            job.report(0, 0, f"Writing {path.name}…")
-    if isinstance(outcomes[0], HealthreadError):
-        raise outcomes[0]
-    return outcomes[0]
+    job.report(0, 0, f"Writing {path.name}…")
+    try:
+        with child:
+            return child.call(export, path, seconds=_EXPORT_SECONDS)
+    except (CrashError, OutOfMemoryError, TimeLimitError, BugError) as error:
+        raise HealthreadError(
+            f"{path.name} could not be made. Export fewer handouts, or choose Excel or CSV."
+        ) from error

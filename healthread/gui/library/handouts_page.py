@@ -7,15 +7,15 @@ from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
-from healthread.documents.reading import READABLE_SUFFIXES, is_web_address
+from healthread.documents.file_types import READABLE_SUFFIXES
+from healthread.documents.reading import is_web_address
 from healthread.gui import dialogs
-from healthread.gui.actions import action
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.library.details import Details
 from healthread.gui.library.filters import ALL, FilterBar, Query
 from healthread.gui.library.shelf import Shelf
 from healthread.gui.library.table import HandoutTable, Rows
-from healthread.gui.widgets import STRETCH, button, column, label, menu_button, panel, row
+from healthread.gui.widgets import STRETCH, action, button, column, label, menu_button, panel, row
 from healthread.library.changes import follow_rewrite
 from healthread.library.listing import Column, Listing
 from healthread.library.records import Entry

@@ -34,7 +34,7 @@ from healthread.library.wordlists import (
 )
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
 from healthread.reports.charts.chart import Chart
-from healthread.reports.charts.handouts import ease_chart, fry_chart
+from healthread.reports.charts.library_charts import ease_chart, fry_chart
 
 _TERMS = 100
 _ROWS = 10

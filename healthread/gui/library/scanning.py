@@ -10,11 +10,10 @@ from healthread.gui.jobs import Job
 from healthread.library.audits import has_audit, record_audit
 from healthread.library.changes import look_for_changes
 from healthread.library.records import Entry, Standing
-from healthread.library.scan import scan
-from healthread.library.scoring import Scorer, Task
+from healthread.library.scoring import Scorer, Task, scan
 from healthread.library.store import Library
+from healthread.processes.progress import TimeLeft
 from healthread.storage.errors import HealthreadError
-from healthread.training.progress import TimeLeft
 
 TOPIC_MODEL = "topic_model"
 

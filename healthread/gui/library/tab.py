@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QWidget
 
 from healthread.gui import dialogs
-from healthread.gui.actions import action
 from healthread.gui.jobs import Runner
 from healthread.gui.library.address_dialog import AddressDialog
 from healthread.gui.library.copies_page import CopiesPage
@@ -34,6 +33,7 @@ from healthread.gui.widgets import (
     Card,
     ElidedLabel,
     ProgressRow,
+    action,
     button,
     column,
     label,

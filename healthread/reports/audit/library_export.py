@@ -21,20 +21,9 @@ class LibraryExport:
     rules: Rules | None
     only: list[int] | None = None
 
-    def __call__(self, path: Path) -> list[Path] | HealthreadError:
-        try:
-            with Library(self.library_file) as library:
-                return self._save(library, path)
-        except HealthreadError as error:
-            return error
-
-    def crashed(self, path: Path) -> HealthreadError:
-        return HealthreadError(
-            f"{path.name} could not be made. Export fewer handouts, or choose Excel or CSV."
-        )
-
-    def abandon(self) -> None:
-        """There is no child process to stop."""
+    def __call__(self, path: Path) -> list[Path]:
+        with Library(self.library_file) as library:
+            return self._save(library, path)
 
     def _save(self, library: Library, path: Path) -> list[Path]:
         source = canonical(str(path))

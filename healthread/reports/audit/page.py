@@ -12,8 +12,8 @@ from healthread.library.sheets import Sheet, cell_text
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
 from healthread.reports import pages
 from healthread.reports.audit.content import TITLE, AuditContent
-from healthread.reports.charts.handouts import ease_chart, fry_chart
-from healthread.reports.charts.picture import chart_address
+from healthread.reports.charts.chart import chart_address
+from healthread.reports.charts.library_charts import ease_chart, fry_chart
 
 _CHART_SIZE = (480, 345)
 _OTHER_FORMULAS = [name for name in FORMULAS if name not in MAIN_FORMULAS]

@@ -1,7 +1,7 @@
 import pytest
 
-from healthread.gui.library import exporting
-from healthread.library import scan
+from healthread.library import scoring
+from healthread.processes.child import ChildProcess
 from tests.gui.library.librarian import Librarian
 from tests.library.handouts import run_here, write_handouts
 
@@ -13,9 +13,9 @@ def drive(tmp_path):
 
 @pytest.fixture
 def newcomer(qtbot, monkeypatch):
-    """An empty Library tab. Its jobs start no processes: tests/library tests those."""
-    for module in (scan, exporting):
-        monkeypatch.setattr(module, "run_on_all_cores", run_here)
+    """An empty Library tab. Its jobs start no processes: tests/processes tests those."""
+    monkeypatch.setattr(scoring, "run_on_all_cores", run_here)
+    monkeypatch.setattr(ChildProcess, "call", lambda _, work, *arguments, **__: work(*arguments))
     librarian = Librarian(qtbot, monkeypatch)
     yield librarian
     librarian.tab.shut_down()

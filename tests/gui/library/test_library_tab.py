@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHe
 
 from healthread.gui import dialogs
 from healthread.gui.library.table import NAMES
-from healthread.library import database, scan
+from healthread.library import database, scoring
 from healthread.library.database import library_path
 from healthread.library.store import Library
 from healthread.training.model_store import import_model
@@ -33,9 +33,9 @@ def test_looking_at_an_empty_library_stores_nothing(newcomer):
 def test_reopening_scores_only_what_changed(user, drive, monkeypatch):
     scored = []
     monkeypatch.setattr(
-        scan,
+        scoring,
         "run_on_all_cores",
-        lambda work, tasks, _: scored.extend(tasks) or run_here(work, tasks),
+        lambda work, tasks, *_, **__: scored.extend(tasks) or run_here(work, tasks),
     )
     write_handouts(drive, {"heart/warfarin.txt": EASY})
     user.restart()
@@ -46,13 +46,13 @@ def test_reopening_scores_only_what_changed(user, drive, monkeypatch):
 def test_cancelling_keeps_what_was_scored_and_offers_the_rest(newcomer, drive, monkeypatch):
     cancelled = threading.Event()
 
-    def stall(work, tasks, _):
+    def stall(work, tasks, *_, **__):
         yield [work(tasks[-1])]
         cancelled.wait(60)
         yield []
 
     with monkeypatch.context() as patch:
-        patch.setattr(scan, "run_on_all_cores", stall)
+        patch.setattr(scoring, "run_on_all_cores", stall)
         newcomer.tab.add_sources([str(drive)])
         newcomer.until(lambda: newcomer.tab.shelf.listing.waiting == 4)
         newcomer.press("Cancel")
@@ -149,7 +149,9 @@ def test_web_addresses_are_fetched_only_when_asked(user, monkeypatch):
     asked = []
     monkeypatch.setattr(dialogs, "run_dialog", paste)
     monkeypatch.setattr(
-        scan, "run_on_all_cores", lambda work, tasks, _: asked.extend(tasks) or run_here(work, [])
+        scoring,
+        "run_on_all_cores",
+        lambda work, tasks, *_, **__: asked.extend(tasks) or run_here(work, []),
     )
     user.tab.add_addresses()
     user.wait()

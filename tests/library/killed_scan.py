@@ -1,35 +1,13 @@
-"""Work that misbehaves in a worker process, and a scan that waits to be killed."""
+"""A scan that waits to be killed."""
 
-import multiprocessing
-import os
 import sys
 import time
 from pathlib import Path
 
 from healthread.analysis.options import Options
 from healthread.library.changes import look_for_changes
-from healthread.library.scan import scan
-from healthread.library.scoring import Scorer, Task
+from healthread.library.scoring import Scorer, Task, scan
 from healthread.library.store import Library
-
-
-class Troublemaker:
-    def __call__(self, task):
-        if task == "crash":
-            os._exit(9)
-        if task == "hang":
-            time.sleep(600)
-        return os.getpid() if task == "pid" else task.upper()
-
-    def crashed(self, task):
-        return f"lost {task}"
-
-    def abandon(self):
-        pass
-
-
-def is_running(pid):
-    return any(child.pid == pid for child in multiprocessing.active_children())
 
 
 def scan_until_killed(path, drive):

@@ -1,0 +1,1 @@
+"""Work in child processes: time limits, memory caps, progress and cancelling."""

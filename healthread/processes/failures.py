@@ -1,0 +1,43 @@
+"""The ways in which a child process can fail. Callers catch these to say what it was doing."""
+
+from healthread.storage.errors import HealthreadError
+
+
+class ChildError(HealthreadError):
+    """Work that did not finish, for a reason other than a HealthreadError of its own."""
+
+    message = "The work was not finished. Please try again."
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class CancelledError(ChildError):
+    message = "It was cancelled."
+
+
+class CannotStartError(ChildError):
+    message = (
+        "A part of healthread could not start. "
+        "Close other programs to free some memory, and try again."
+    )
+
+
+class TimeLimitError(ChildError):
+    message = "It took too long, so it was stopped."
+
+
+class OutOfMemoryError(ChildError):
+    message = "It needs too much memory. Close other programs, or use less input."
+
+
+class CrashError(ChildError):
+    """The process ended with no answer: it crashed, or the system killed it."""
+
+
+class BugError(ChildError):
+    """The work raised an unexpected exception. `log_note` says where that was logged, or is ""."""
+
+    def __init__(self, log_note: str) -> None:
+        super().__init__(log_note)
+        self.log_note = log_note
