@@ -1,1 +1,1 @@
-"""Arguments in, text or JSON out."""
+"""The command line: arguments in, text or JSON out."""

@@ -1,16 +1,15 @@
-"""The options that every scoring command shares."""
+"""The arguments that the scoring commands share."""
 
 import argparse
-import re
+from collections.abc import Collection
 from pathlib import Path
 
 from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.options import TARGET_FORMULAS, TARGET_GRADES, Options, Readers
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.readability.counts import COUNTING_RULES
 from healthread.vocabulary.keywords.ranking import RANKERS, open_ranker
 from healthread.vocabulary.word_list import WordList
-
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +49,18 @@ def add_scoring_arguments(parser: argparse.ArgumentParser) -> None:
     add("--skip-kept", action="store_true", help="score the list's kept terms as everyday words")
 
 
+def add_output_argument(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> None:
+    """-o, for a file whose ending says which format to write."""
+    choices = f"one of {', '.join(suffixes)}"
+
+    def output(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"the name must end in {choices}")
+        return Path(text)
+
+    parser.add_argument("-o", "--output", type=output, required=True, metavar="FILE", help=choices)
+
+
 def scoring_options(arguments: argparse.Namespace) -> Options:
     """Raises HealthreadError at once for a model or a word list that cannot be read."""
     options = Options(
@@ -63,7 +74,7 @@ def scoring_options(arguments: argparse.Namespace) -> Options:
         skip_kept=arguments.skip_kept,
     )
     options.model()
-    open_ranker(options.keyword_ranker)
+    open_ranker(options.keyword_ranker, DEFAULT_LANGUAGE)
     return options
 
 
@@ -90,8 +101,3 @@ def _ranker(text: str) -> str:
     if text not in RANKERS and not Path(text).is_file():
         raise argparse.ArgumentTypeError(f"{text!r} is not a file, nor one of {', '.join(RANKERS)}")
     return text
-
-
-def printable(text: str) -> str:
-    """Without the characters that would command a terminal."""
-    return _CONTROLS.sub(" ", text)

@@ -1,15 +1,16 @@
-"""healthread report: one document's report, as PDF, HTML or Word."""
+"""`healthread report`: one document's report, as PDF, HTML or Word."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.findings import FindingKind
-from healthread.cli.arguments import add_scoring_arguments, printable, scoring_options
+from healthread.cli.arguments import add_output_argument, add_scoring_arguments, scoring_options
 from healthread.cli.inputs import read_inputs
+from healthread.cli.terminal import printable, warn
 from healthread.documents.document import Document, FileType
-from healthread.documents.reading import is_web_address, load_bytes
+from healthread.documents.reading import load_bytes
+from healthread.documents.source import Source
 from healthread.library.reviews import Review, load_review
 from healthread.reports.document.report_content import DocumentReport, EarlierVersion
 from healthread.reports.saving import REPORT_FORMATS, refuse_to_overwrite, save_report
@@ -18,10 +19,16 @@ from healthread.storage.errors import HealthreadError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a file, a web address, or - for standard input")
-    add("--before", metavar="FILE", help="an earlier version, to compare it with")
-    formats = ", ".join(REPORT_FORMATS)
-    add("-o", "--output", type=_output, required=True, metavar="FILE", help=f"one of {formats}")
+    add(
+        "file",
+        type=Source.given,
+        metavar="FILE",
+        help="a file, a web address, or - for standard input",
+    )
+    add(
+        "--before", type=Source.given, metavar="FILE", help="an earlier version, to compare it with"
+    )
+    add_output_argument(parser, REPORT_FORMATS)
     add(
         "--comments",
         type=_kinds,
@@ -50,8 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _read_one(source: str) -> Document:
-    inputs = read_inputs([source])
+def _read_one(source: Source) -> Document:
+    inputs = read_inputs([str(source)])
     first = next(inputs)
     if first.document is not None and next(inputs, None) is not None:
         raise HealthreadError(
@@ -63,31 +70,27 @@ def _read_one(source: str) -> Document:
     return first.document
 
 
-def _name(source: str) -> str:
-    if source == "-":
+def _name(source: Source) -> str:
+    if str(source) == "-":
         return "Standard input"
-    return source if is_web_address(source) else Path(source).name
+    return str(source) if source.is_web else source.name
 
 
-def _review(source: str) -> Review:
+def _review(source: Source) -> Review:
     try:
         return load_review(source)
     except HealthreadError as error:
-        print(
-            printable(f"healthread: The checklist answers are left out. {error}"), file=sys.stderr
-        )
+        warn(f"The checklist answers are left out. {error}")
         return Review()
 
 
-def _word_file(source: str, document: Document) -> bytes | None:
-    is_word_file = document.file_type is FileType.DOCX and Path(source).is_file()
-    return load_bytes(Path(source)) if is_word_file else None
-
-
-def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in REPORT_FORMATS:
-        raise argparse.ArgumentTypeError(f"the name must end in one of {', '.join(REPORT_FORMATS)}")
-    return Path(text)
+def _word_file(source: Source, document: Document) -> bytes | None:
+    path = source.path
+    return (
+        load_bytes(path)
+        if document.file_type is FileType.DOCX and path and path.is_file()
+        else None
+    )
 
 
 def _kinds(text: str) -> tuple[FindingKind, ...]:

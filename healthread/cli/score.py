@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 import textwrap
 from collections.abc import Iterator
 
@@ -10,9 +9,11 @@ from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import Fix
 from healthread.analysis.result import Analysis
-from healthread.cli.arguments import add_scoring_arguments, printable, scoring_options
+from healthread.cli.arguments import add_scoring_arguments, scoring_options
 from healthread.cli.inputs import PATH_HELP, read_inputs
+from healthread.cli.terminal import printable, warn
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
+from healthread.text.messages import plural
 
 _LABEL_WIDTH = 19
 _LINE_WIDTH = 100
@@ -34,8 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.json:
                 print(json.dumps({"id": each.id, "error": each.error}))
             else:
-                sys.stdout.flush()
-                print(f"healthread: {printable(each.error)}", file=sys.stderr)
+                warn(each.error)
             continue
         analysis = analyze_document(each.document, options)
         if arguments.json:
@@ -70,12 +70,8 @@ def _rows(analysis: Analysis) -> Iterator[_Row]:
 
 def _formula_rows(analysis: Analysis) -> Iterator[_Row]:
     counts, scores = analysis.readability.counts, analysis.readability.scores
-    counted = (
-        (counts.words, "word"),
-        (counts.sentences, "sentence"),
-        (counts.syllables, "syllable"),
-    )
-    yield "Counted", ", ".join(f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in counted)
+    counted = {"word": counts.words, "sentence": counts.sentences, "syllable": counts.syllables}
+    yield "Counted", ", ".join(plural(count, noun) for noun, count in counted.items())
     for name in MAIN_FORMULAS:
         score = scores[name]
         shown = "no grade" if score is None else format_score(name, score)

@@ -13,7 +13,7 @@ from healthread.cli.training_commands import (
     read_plan,
     run_and_warn,
 )
-from healthread.documents.reading import READABLE_SUFFIXES
+from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.models.classifier import save_model
 from healthread.models.inspection import describe_contents
 from healthread.training.corpus.folders import is_table

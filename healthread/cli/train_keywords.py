@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
+from healthread.cli.terminal import warn
 from healthread.training.keyword_training import METHODS, train_keywords
 from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX, save_ranker
 
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     outcome = train_keywords(arguments.paths, arguments.method, lambda share, text: None)
     for problem in outcome.problems:
-        print(f"healthread: {problem}", file=sys.stderr)
+        warn(problem)
     save_ranker(outcome.ranker, arguments.output)
     if arguments.json:
         names = ("documents", "f1", "built_in_f1", "problems")

@@ -1,1 +1,1 @@
-"""Charts, PDF, HTML, Word and spreadsheets out."""
+"""Reports and exports: charts, PDF, HTML, Word and spreadsheets."""

@@ -15,12 +15,8 @@ KIND_NAMES = {
 }
 
 
-def is_medicine(finding: Finding) -> bool:
-    return finding.is_medicine
-
-
 def kind_name(finding: Finding) -> str:
-    return "Medicine" if is_medicine(finding) else KIND_NAMES[finding.kind]
+    return "Medicine" if finding.is_medicine else KIND_NAMES[finding.kind]
 
 
 def meaning_of(finding: Finding) -> str:

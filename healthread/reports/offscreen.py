@@ -1,4 +1,4 @@
-"""Painting text without a window, a display or any installed font."""
+"""The start of Qt for painting text without a window, a display or any installed font."""
 
 import sys
 

@@ -15,6 +15,8 @@ from healthread.storage import atomic
 
 Tone = Literal["good", "bad", "warning", "plain"]
 
+PAGE_FORMATS = {".pdf": "PDF report", ".html": "Web page"}  # What `save_page` can write.
+
 STYLE = """
 body { color: #1b2430; font-family: 'Liberation Sans', Arial, Helvetica, sans-serif; }
 h1 { font-size: 26px; color: #12345a; margin: 2px 0 4px; }

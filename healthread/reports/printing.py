@@ -142,7 +142,7 @@ def _line_tops(block: QTextBlock) -> list[float]:
 
 
 class _SealedDocument(QTextDocument):
-    """Shows the pictures that are written into the page, and never opens a file."""
+    """A document that shows the pictures written into it, and never opens a file."""
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         return super().loadResource(kind, name) if QUrl(name).scheme() == "data" else QImage()

@@ -5,12 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from healthread.analysis.findings import FindingKind
+from healthread.documents.source import Source
 from healthread.reports.document.report_content import KIND, DocumentReport
-from healthread.reports.pages import save_page
+from healthread.reports.pages import PAGE_FORMATS, save_page
 from healthread.storage import atomic
 from healthread.storage.errors import HealthreadError
 
-REPORT_FORMATS = {".pdf": "PDF report", ".html": "Web page", ".docx": "Word file for the author"}
+REPORT_FORMATS = PAGE_FORMATS | {".docx": "Word file for the author"}
 
 
 def save_report(
@@ -32,11 +33,11 @@ def save_report(
         save_page(path, f"{KIND}: {report.title}", report_page(report))
 
 
-def refuse_to_overwrite(path: Path, sources: Iterable[str]) -> None:
+def refuse_to_overwrite(path: Path, sources: Iterable[Source | str | None]) -> None:
     """A report never takes the place of a document that it is about."""
     for source in filter(None, sources):
         with suppress(OSError, ValueError):
-            if path.samefile(source):
+            if path.samefile(str(source)):
                 raise HealthreadError(
                     f"{path.name} is the document itself, so it was not replaced. "
                     "Give the report another name."

@@ -30,6 +30,8 @@ PRINT_SCALE = 3
 
 @dataclass(frozen=True)
 class ChartColours:
+    """The colours of a chart. Text on any of the fills meets WCAG AA."""
+
     paper: str
     text: str
     muted: str
@@ -79,7 +81,7 @@ DARK = ChartColours(
 
 
 class MarkKind(Enum):
-    """In the order of painting."""
+    """A kind of point, in the order of painting. Each has a shape, as well as a colour."""
 
     MISSES = auto()
     MEETS = auto()
@@ -143,7 +145,7 @@ def _outline(centre: QPointF, radius: float, corners: Iterable[tuple[float, floa
 
 
 class ChartLayout:
-    """Where a chart's parts go at one size. Text grows with the chart."""
+    """The places of a chart's parts at one size. Text grows with the chart."""
 
     def __init__(self, size: QSizeF, font: QFont) -> None:
         self.size = size
@@ -167,6 +169,8 @@ class ChartLayout:
 
 @dataclass(frozen=True)
 class Canvas:
+    """A painter, with the layout and the colours of the chart that it paints."""
+
     painter: QPainter
     layout: ChartLayout
     colours: ChartColours
@@ -188,7 +192,10 @@ class Canvas:
 
 
 class Chart(ABC):
-    """`description` is the chart in words. `key` names the kinds of mark that it uses."""
+    """A plot with two axes, a key and marks.
+
+    `description` is the chart in words. `key` names the kinds of mark that it uses.
+    """
 
     x_title: str
     y_title: str

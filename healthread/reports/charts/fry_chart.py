@@ -26,7 +26,10 @@ _FIRST_SENTENCE_TICKS = (2.0, 25.0, 5.0, 10.0, 4.0, 7.1, 14.3, 3.5)
 
 
 class FryChart(Chart):
-    """Marks hold syllables and sentences in 100 words. Grades up to the target are tinted."""
+    """The Fry graph.
+
+    Marks hold syllables and sentences in 100 words. Grades up to the target are tinted.
+    """
 
     x_title = "Syllables in 100 words"
     y_title = "Sentences in 100 words"

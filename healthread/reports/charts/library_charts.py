@@ -21,7 +21,10 @@ _KEY = {MarkKind.MEETS: "Meets target", MarkKind.MISSES: "Too hard", MarkKind.JA
 
 
 class EaseChart(Chart):
-    """Marks hold a position along `levels`, from 0 to 1, and Flesch Reading Ease."""
+    """A chart of reading ease against vocabulary level, which shows where the two disagree.
+
+    Marks hold a position along `levels`, from 0 to 1, and Flesch Reading Ease.
+    """
 
     x_title = "Vocabulary level"
     y_title = "Flesch ease (higher is easier)"

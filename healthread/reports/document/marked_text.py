@@ -1,4 +1,4 @@
-"""The whole text, with its structure and its findings marked."""
+"""The section of a report's page that shows the whole text, with its findings marked."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -50,7 +50,10 @@ def marked_text_section(analysis: Analysis, numbered: Sequence[Fix]) -> Iterator
 
 
 class _Marks:
-    """`blocks` are the document's, with HTML in place of their text."""
+    """The marks of a document's findings.
+
+    `blocks` are the document's, with HTML in place of their text.
+    """
 
     def __init__(self, analysis: Analysis, numbered: Sequence[Fix]) -> None:
         self._starts = analysis.tokens.starts

@@ -11,15 +11,14 @@ from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
-from healthread.documents.document import Document
-from healthread.documents.layout import PDF_NOTICE, with_notice
+from healthread.documents.document import FROM_PDF
 from healthread.documents.typed import title_of
 from healthread.library.reviews import Review
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
 from healthread.reports.pages import long_date
 from healthread.rewriting.comparison import Comparison, compare
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
-from healthread.text.blocks import Block, BlockKind
+from healthread.text.blocks import Block
 from healthread.text.messages import plural
 
 KIND = "Readability report"
@@ -41,7 +40,7 @@ _MEANING_LIMIT = (
 
 
 class EarlierVersion(NamedTuple):
-    """`name` is that of its file or page."""
+    """The text that a report compares with. `name` is that of its file or page."""
 
     name: str
     analysis: Analysis
@@ -49,6 +48,8 @@ class EarlierVersion(NamedTuple):
 
 @dataclass(frozen=True)
 class DocumentReport:
+    """One document's analysis, with its earlier version and its review if it has them."""
+
     name: str
     analysis: Analysis
     before: EarlierVersion | None = None
@@ -72,8 +73,8 @@ class DocumentReport:
     @property
     def cautions(self) -> list[str]:
         """What a reader must know before relying on the verdict."""
-        cautions = [PDF_NOTICE] if _is_from_pdf(self.analysis.document) else []
-        if not cautions and self.before and _is_from_pdf(self.before.analysis.document):
+        cautions = [FROM_PDF.message] if self.analysis.document.is_from_pdf else []
+        if not cautions and self.before and self.before.analysis.document.is_from_pdf:
             cautions = ["The earlier version was taken from a PDF. Check it against the original."]
         changes = self.comparison.meaning if self.comparison else ()
         if waiting := sum(not self.review.is_confirmed(change) for change in changes):
@@ -111,10 +112,6 @@ class DocumentReport:
             reasons = "; ".join(dict.fromkeys(part.reason for part in left_out))
             parts = plural(len(left_out), "part", "parts")
             yield "Left out", f"{parts} of the original, as not being its main text: {reasons}."
-
-
-def _is_from_pdf(document: Document) -> bool:
-    return with_notice(document) != document.blocks
 
 
 def _verdict_rule(analysis: Analysis) -> str:
@@ -160,12 +157,6 @@ def separator(previous: Block, block: Block) -> str:
     if not (previous.cell and block.cell and previous.cell[:2] == block.cell[:2]):
         return ""
     return " " if previous.cell == block.cell else " | "
-
-
-def list_marker(block: Block) -> str:
-    if block.kind is not BlockKind.ITEM:
-        return ""
-    return "• " if block.number is None else f"{block.number}. "
 
 
 def absence(row: Row) -> str:

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import group_findings
@@ -23,7 +24,6 @@ from healthread.reports.document.report_content import (
     NO_CHANGE_OF_MEANING,
     DocumentReport,
     absence,
-    list_marker,
     separator,
     whole_table_rows,
 )
@@ -36,6 +36,18 @@ _WIDTH = 9360  # Twentieths of a point, between the margins.
 _SMALL = 20  # Half points.
 _MUTED, _GOOD, _BAD = "4D5866", "0D5A2C", "8F2505"
 _Cell = list[Element]
+
+
+class _Look(NamedTuple):
+    """The look of a run. A change has a line too, so that it shows without its colour."""
+
+    colour: str = ""
+    struck: bool = False
+    underlined: bool = False
+
+
+_PLAIN, _NOTE = _Look(), _Look(_MUTED)
+_ADDED, _REMOVED = _Look(_GOOD, underlined=True), _Look(_BAD, struck=True)
 
 
 def report_docx(
@@ -156,15 +168,15 @@ class _Texts:
 
     def row(self, row: Row) -> list[_Cell]:
         sides = self._side(row.before, added=False), self._side(row.after, added=True)
-        return [side or [_cell_paragraph(_words(absence(row), _MUTED))] for side in sides]
+        return [side or [_cell_paragraph(_words(absence(row), _NOTE))] for side in sides]
 
     def _side(self, blocks: Sequence[MarkedBlock], added: bool) -> _Cell:
         paragraphs: _Cell = []
         for index, each in enumerate(blocks):
             if index and (between := separator(blocks[index - 1].block, each.block)):
-                paragraphs[-1].append(_words(between, _MUTED))
+                paragraphs[-1].append(_words(between, _NOTE))
             else:
-                paragraphs.append(_cell_paragraph(_words(list_marker(each.block))))
+                paragraphs.append(_cell_paragraph(_words(each.block.marker())))
             self._write(paragraphs[-1], each, added)
         return paragraphs
 
@@ -178,23 +190,22 @@ class _Texts:
         starting, ending = {}, {}
         for start, end in pairwise(cuts):
             is_bold = bool(bold[start]) or block.kind is BlockKind.HEADING
-            colour = (_GOOD if added else _BAD) if changed[start] else ""
-            starting[start] = ending[end] = _words(block.text[start:end], colour, bold=is_bold)
+            look = (_ADDED if added else _REMOVED) if changed[start] else _PLAIN
+            starting[start] = ending[end] = _words(block.text[start:end], look, bold=is_bold)
             paragraph.append(starting[start])
         for text, _, (start, end) in remarks:
             if start < end <= length:
                 self._comments.add(text, starting[start], ending[end])
 
 
-def _words(text: str, colour: str = "", *, bold: bool = False) -> Element:
-    """A change is also struck through or underlined, so that it shows without its colour."""
+def _words(text: str, look: _Look = _PLAIN, *, bold: bool = False) -> Element:
     return run(
         text,
         *([element("b")] if bold else []),
-        *([element("strike")] if colour == _BAD else []),
-        *([element("color", val=colour)] if colour else []),
+        *([element("strike")] if look.struck else []),
+        *([element("color", val=look.colour)] if look.colour else []),
         element("sz", val=_SMALL),
-        *([element("u", val="single")] if colour == _GOOD else []),
+        *([element("u", val="single")] if look.underlined else []),
     )
 
 
@@ -203,7 +214,7 @@ def _heading(text: str, level: int = 2) -> Element:
 
 
 def _small(text: str) -> Element:
-    return element("p", element("pPr", element("spacing", after=100)), _words(text, _MUTED))
+    return element("p", element("pPr", element("spacing", after=100)), _words(text, _NOTE))
 
 
 def _cell_paragraph(first: Element) -> Element:

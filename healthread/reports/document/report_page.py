@@ -28,11 +28,10 @@ from healthread.reports.document.report_content import (
     NO_CHANGE_OF_MEANING,
     DocumentReport,
     absence,
-    list_marker,
     separator,
     whole_table_rows,
 )
-from healthread.reports.finding_text import full_advice, is_medicine, kind_name, meaning_of, quote
+from healthread.reports.finding_text import full_advice, kind_name, meaning_of, quote
 from healthread.rewriting.comparison import Comparison, ScoreChange
 from healthread.rewriting.meaning.changes import Excerpt, MeaningChange
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
@@ -251,7 +250,7 @@ def _side(blocks: Sequence[MarkedBlock], style: str) -> str:
     for index, each in enumerate(blocks):
         if index:
             parts.append(separator(blocks[index - 1].block, each.block) or "<br>")
-        html = list_marker(each.block) + _marked(each.pieces(), style)
+        html = each.block.marker() + _marked(each.pieces(), style)
         parts.append(f"<b>{html}</b>" if each.block.kind is BlockKind.HEADING else html)
     return "".join(parts)
 
@@ -319,7 +318,7 @@ def _terms_section(analysis: Analysis) -> Iterator[str]:
 
 
 def _reason_to_stay(uses: Sequence[Finding]) -> str:
-    if is_medicine(uses[0]):
+    if uses[0].is_medicine:
         return "Medicines, which have to stay"
     if not all(each.quiet for each in uses):
         return ""
