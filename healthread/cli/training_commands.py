@@ -9,12 +9,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from healthread.cli.terminal import warn
 from healthread.documents.guarded import GuardedReader
 from healthread.models.classifier import read_card
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, Skipped, label_key, listed
-from healthread.training.corpus.corpus_file import CORPUS_SUFFIX, load_corpus
+from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX
 from healthread.training.corpus.folders import (
     FolderLayout,
     LabelledPath,
@@ -143,7 +144,7 @@ def read_corpus(args: argparse.Namespace) -> Corpus:
     """Each input that fails is reported, and kept in the corpus's `skipped`."""
     paths = args.corpus
     if len(paths) == 1 and paths[0].suffix == CORPUS_SUFFIX and not (args.levels or args.several):
-        return replace(load_corpus(paths[0]), skipped=())
+        return replace(CORPUS_STORE.read(paths[0]), skipped=())
     start = Corpus(labels=args.levels) if args.levels else Corpus()
     if args.several:
         start = Corpus(labels=(), kind=LabelKind.SEVERAL_TOPICS)
@@ -161,13 +162,13 @@ def read_corpus(args: argparse.Namespace) -> Corpus:
 def _read(paths: Sequence[Path], start: Corpus, args: argparse.Namespace) -> Corpus:
     names = ColumnNames(args.text_column, args.label_column, args.source_column)
     with GuardedReader() as reader:
-        intake = read_paths([_place(path, start, args.label) for path in paths], reader, names)
-    skipped = [*intake.skipped, *_unclear_tables(intake, names)]
+        found = read_paths([_place(path, start, args.label) for path in paths], reader, names)
+    skipped = [*found.skipped, *_unclear_tables(found, names)]
     for each in skipped:
-        print(f"healthread: {each.reason}", file=sys.stderr)
-    if not intake.items:
+        warn(each.reason)
+    if not found.items:
         raise HealthreadError("No documents could be read.")
-    return start.added(intake.items, skipped)
+    return start.added(found.items, skipped)
 
 
 def _place(path: Path, corpus: Corpus, label: str) -> LabelledPath:
@@ -176,9 +177,9 @@ def _place(path: Path, corpus: Corpus, label: str) -> LabelledPath:
     return LabelledPath(path, label)
 
 
-def _unclear_tables(intake: NewDocuments, names: ColumnNames) -> list[Skipped]:
+def _unclear_tables(found: NewDocuments, names: ColumnNames) -> list[Skipped]:
     skipped = []
-    for table in intake.unclear:
+    for table in found.unclear:
         role = table.unclear(table.columns(names))
         assert role
         reason = f"{table.question(role)} Give its name or number with --{role}-column."
@@ -226,7 +227,7 @@ def _chosen_options(args: argparse.Namespace, kind: LabelKind) -> dict[str, Valu
     options = default_options(kind, chosen)
     for name in list(chosen):
         if reason := why_unused(options, name):
-            print(f"healthread: {OPTIONS[name].flag} has no effect. {reason}", file=sys.stderr)
+            warn(f"{OPTIONS[name].flag} has no effect. {reason}")
             del chosen[name]
     try:
         choose_options(kind, chosen)

@@ -38,10 +38,11 @@ LEVELS = ("patient", "novice", "professional")
 
 @dataclass(frozen=True)
 class ModelCard:
-    """`corpus` describes the documents and never names a file. `created` is an ISO date.
+    """What a model says about itself.
 
-    `ordered` labels run from the easiest to the hardest. `documents` counts them by label.
-    `score` runs from 0 to 1, and `score_method` says how it was measured.
+    `corpus` describes the documents and never names a file. `created` is an ISO date. `ordered`
+    labels run from the easiest to the hardest. `documents` counts them by label. `score` runs from
+    0 to 1, and `score_method` says how it was measured.
     """
 
     labels: tuple[str, ...]
@@ -85,7 +86,7 @@ def _setting(value: object) -> bool | int | float | str:
 
 @dataclass(frozen=True)
 class Calibration:
-    """Learned from documents that the predictor had not seen.
+    """The settings that turn a predictor's scores into labels and probabilities.
 
     Scores times `sharpness` are log odds for a long text. A text of `half_words` words gets half
     of that. Where a document may have several labels, it gets those that score `threshold` or
@@ -134,7 +135,10 @@ class Calibration:
 
 
 class Prediction(NamedTuple):
-    """`labels` has the best first. `position` (0 to 1) is only given along ordered labels."""
+    """A model's answer for one text.
+
+    `labels` has the best first. `position` (0 to 1) is only given along ordered labels.
+    """
 
     labels: tuple[str, ...]
     probabilities: dict[str, float]
@@ -143,9 +147,10 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """`usage` (term columns by labels) is how much each label's documents use each term.
+    """A trained model.
 
-    It explains the model to people. Naive Bayes needs none, because its counts say the same.
+    `usage` (term columns by labels) is how much each label's documents use each term. It explains
+    the model to people. Naive Bayes needs none, because its counts say the same.
     """
 
     card: ModelCard

@@ -30,7 +30,10 @@ _LONGEST_TERM = 60
 
 @dataclass(frozen=True)
 class TermRules:
-    """A term is a word or its stem, `NUMBER`, one of `BANDS`, or two terms and a space."""
+    """The settings that turn a word into a term.
+
+    A term is a word or its stem, `NUMBER`, one of `BANDS`, or two terms and a space.
+    """
 
     fold_case: bool
     stop_words: bool
@@ -107,7 +110,7 @@ class Vector(NamedTuple):
 
 @dataclass(frozen=True)
 class Scaling:
-    """How counts become weights.
+    """The settings that turn counts into weights.
 
     A text of more than `passage` counted words is scaled down to that many (0: never), or damping
     would let rare words take over a long text. With `rarity`, the first columns are the bands.
@@ -126,8 +129,9 @@ class Scaling:
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """`terms[i]` is counted in column `columns[i]`; a thesaurus gives several the same column.
+    """A model's terms, and the way that it counts and weighs them.
 
+    `terms[i]` is counted in column `columns[i]`; a thesaurus gives several the same column.
     `factors` holds each column's idf or entropy weight. `projection` is LSI's, if it is used.
     """
 

@@ -23,10 +23,11 @@ Stored = tuple[dict[str, Any], Arrays]
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Node 0 is the root, and every child comes after its parent.
+    """A decision tree as plain arrays.
 
-    A case goes to `left` if its `feature` is at most `threshold`, and else to `right`. At a leaf,
-    `feature` is LEAF and `shares` holds the probability of each class.
+    Node 0 is the root, and every child comes after its parent. A case goes to `left` if its
+    `feature` is at most `threshold`, and else to `right`. At a leaf, `feature` is LEAF and `shares`
+    holds the probability of each class.
     """
 
     feature: Integers
@@ -72,12 +73,16 @@ class Tree:
 
 
 class Shape(NamedTuple):
+    """The sizes that a stored predictor must have."""
+
     features: int
     labels: int
     multi_label: bool
 
 
 class Predictor(ABC):
+    """The part of a model that scores the labels."""
+
     kind: ClassVar[str]
 
     @abstractmethod

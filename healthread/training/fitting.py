@@ -1,7 +1,7 @@
 """Fitting a model to labelled documents, and calibrating it on documents that it has not seen."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
@@ -34,8 +34,7 @@ from healthread.training.methods.targets import (
 )
 from healthread.training.methods.term_weights import count_terms
 from healthread.training.options import LabelKind, PipelineOptions, why_not
-
-Progress = Callable[[float, str], None]
+from healthread.training.progress import Report
 
 _EXCERPT_WORDS = (4, 100)
 _SHARPNESS = (0.01, 1000.0)
@@ -58,7 +57,7 @@ def fit_model(
     multi_label: bool | None = None,
     calibrate: bool = True,
     fewest_sources: int = 1,
-    progress: Progress | None = None,
+    progress: Report | None = None,
 ) -> Classifier:
     """Everything is learned from these documents alone. `levels` orders labels, easiest first.
 
@@ -74,7 +73,7 @@ def fit_model(
         raise HealthreadError(f"{reason} Choose another learner or another selection.")
     names = label_names(labels, levels)
     y = to_targets(labels, names, several)
-    task = _Task(with_shared_spellings(texts), y, sources, options, fewest_sources)
+    task = _Calibrator(with_shared_spellings(texts), y, sources, options, fewest_sources)
     folds = inner_folds(y, sources, options.seed) if calibrate or several else []
     report = progress or (lambda share, stage: None)
     rounds = len(folds) + 1
@@ -109,7 +108,9 @@ def predict_texts(model: Classifier, texts: Sequence[EncodedText]) -> list[Predi
     ]
 
 
-class HeldOut(NamedTuple):
+class _HeldOut(NamedTuple):
+    """A pipeline's scores for documents that it was not fitted to."""
+
     scores: Floats
     y: Targets
     weights: Floats
@@ -117,16 +118,16 @@ class HeldOut(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Task:
+class _Calibrator:
+    """The documents and options of one fit, which it repeats on folds to find a calibration."""
+
     texts: Sequence[EncodedText]
     y: Targets
     sources: Sequence[str]
     options: PipelineOptions
     fewest_sources: int
 
-    def calibration(
-        self, folds: list[tuple[Integers, Integers]], progress: Progress
-    ) -> Calibration:
+    def calibration(self, folds: list[tuple[Integers, Integers]], progress: Report) -> Calibration:
         """`progress` gets the number of folds done."""
         parts = []
         for done, (fit, held) in enumerate(folds):
@@ -134,7 +135,7 @@ class _Task:
                 parts.append(self._held_out(fit, held, done, progress))
             except NoWordsError:
                 continue  # A tiny corpus can have enough words only as a whole.
-        found = HeldOut(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
+        found = _HeldOut(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
         if self.y.ndim == 1:
             return fit_probabilities(found) if found else Calibration()
         centroid = self.options.learner == "centroid"
@@ -144,7 +145,7 @@ class _Task:
         best_only = centroid and self.options.centroid_rule == "best"
         return replace(fit_threshold(found, given), best_only=best_only)
 
-    def _held_out(self, fit: Integers, held: Integers, done: int, progress: Progress) -> HeldOut:
+    def _held_out(self, fit: Integers, held: Integers, done: int, progress: Report) -> _HeldOut:
         pipeline = build_pipeline(self.options, self.fewest_sources)
         fit_pipeline(
             pipeline,
@@ -155,14 +156,14 @@ class _Task:
         )
         texts = [self.texts[each] for each in held]
         if self.y.ndim == 1:
-            texts += excerpts(texts, np.random.default_rng([self.options.seed, done]))
+            texts += _excerpts(texts, np.random.default_rng([self.options.seed, done]))
             held = np.tile(held, 2)
         weights = document_weights(self.y, self.sources, self.options)
         word_counts = np.array([text.word_count for text in texts])
-        return HeldOut(pipeline.decision_function(texts), self.y[held], weights[held], word_counts)
+        return _HeldOut(pipeline.decision_function(texts), self.y[held], weights[held], word_counts)
 
 
-def excerpts(texts: Sequence[EncodedText], random: np.random.Generator) -> list[EncodedText]:
+def _excerpts(texts: Sequence[EncodedText], random: np.random.Generator) -> list[EncodedText]:
     """A short piece of each text, to show how much less a sentence tells than a page does."""
     low, high = np.log(_EXCERPT_WORDS)
     sizes = np.exp(random.uniform(low, high, len(texts))).astype(int)
@@ -170,7 +171,7 @@ def excerpts(texts: Sequence[EncodedText], random: np.random.Generator) -> list[
     return [text.excerpt(a, a + size) for text, a, size in zip(texts, starts, sizes, strict=True)]
 
 
-def fit_probabilities(held: HeldOut) -> Calibration:
+def fit_probabilities(held: _HeldOut) -> Calibration:
     """Temperature scaling, with a temperature that falls as the text gets longer."""
     # Platt's softened targets: a few documents that all came out right do not prove certainty.
     documents, labels = len(held.y) / 2, held.scores.shape[1]
@@ -188,7 +189,7 @@ def fit_probabilities(held: HeldOut) -> Calibration:
     return Calibration(sharpness, half_words)
 
 
-def fit_threshold(held: HeldOut, threshold: float | None = None) -> Calibration:
+def fit_threshold(held: _HeldOut, threshold: float | None = None) -> Calibration:
     """For several labels: the threshold with the best micro-F1, unless one is given."""
     wanted = memberships(held.y)
     cut = _best_threshold(held.scores, wanted) if threshold is None else threshold

@@ -16,11 +16,13 @@ from numpy.typing import NDArray
 from healthread.documents.finding_files import find_documents
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import load_bytes
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import parse_json
 from healthread.text.blocks import join_blocks
+from healthread.text.language import Language
 from healthread.text.tokens import TokenizedText
 from healthread.training.corpus.tabular import (
     CORPUS_TABLE_SUFFIXES,
@@ -31,7 +33,7 @@ from healthread.training.corpus.tabular import (
 from healthread.vocabulary.keywords.candidates import Candidates, find_candidates
 from healthread.vocabulary.keywords.rankers import Ranker
 from healthread.vocabulary.keywords.ranking import KEYWORD_COUNT, keywords_by
-from healthread.vocabulary.keywords.words import stem_of
+from healthread.vocabulary.keywords.word_facts import stem_of
 from healthread.vocabulary.phrases import phrase_key
 
 _KEY_SUFFIX = ".key"
@@ -40,9 +42,16 @@ _SEPARATOR = re.compile(r"[;|\r\n]")
 
 
 class Example:
+    """A text, and the keyphrases that a ranker should find in it."""
+
     def __init__(self, text: str, keyphrases: Sequence[str]) -> None:
         self.text = text
-        self.wanted = frozenset(filter(None, map(stemmed, keyphrases)))
+        self._keyphrases = keyphrases
+
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        stems = (stemmed(phrase, self.tokens.language) for phrase in self._keyphrases)
+        return frozenset(filter(None, stems))
 
     @cached_property
     def tokens(self) -> TokenizedText:
@@ -57,17 +66,19 @@ class Example:
         """Which candidates are keyphrases."""
         if not (found := self.candidates):
             return np.zeros(0, bool)
-        stems = [stem_of(key) for block in self.tokens.blocks for key in block.keys]
+        text = self.tokens
+        stems = [stem_of(key, text.language) for block in text.blocks for key in block.keys]
         places = zip(found.firsts.tolist(), found.sizes.tolist(), strict=True)
         return np.array([" ".join(stems[a : a + size]) in self.wanted for a, size in places])
 
 
-def stemmed(phrase: str) -> str:
-    return " ".join(map(stem_of, phrase_key(phrase).split()))
+def stemmed(phrase: str, language: Language = DEFAULT_LANGUAGE) -> str:
+    return " ".join(stem_of(key, language) for key in phrase_key(phrase).split())
 
 
 def found_by(ranker: Ranker, example: Example) -> list[str]:
-    return [stemmed(keyword.phrase) for keyword in keywords_by(example.tokens, ranker)]
+    text = example.tokens
+    return [stemmed(keyword.phrase, text.language) for keyword in keywords_by(text, ranker)]
 
 
 def f1_at_ten(ranker: Ranker, examples: Sequence[Example]) -> float:

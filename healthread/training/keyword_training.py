@@ -16,8 +16,7 @@ from healthread.text.arrays import Figures
 from healthread.training.keyword_examples import Example, f1_at_ten, read_examples
 from healthread.training.progress import Report
 from healthread.vocabulary.keywords.candidates import Candidates
-from healthread.vocabulary.keywords.features import kea_features, turney_features
-from healthread.vocabulary.keywords.rankers import Kea, Turney
+from healthread.vocabulary.keywords.rankers import Kea, Turney, kea_features, turney_features
 from healthread.vocabulary.keywords.ranking import open_ranker
 
 METHODS = (Kea.method, Turney.method)
@@ -32,7 +31,10 @@ _MISSES_A_HIT = 2
 
 @dataclass(frozen=True)
 class KeywordOutcome:
-    """Both scores are F1 at ten keywords, on documents that the ranker had not seen."""
+    """A trained ranker and its test.
+
+    Both scores are F1 at ten keywords, on documents that the ranker had not seen.
+    """
 
     ranker: Kea | Turney
     documents: int
@@ -64,7 +66,7 @@ def train_keywords(paths: Sequence[Path], method: str, report: Report) -> Keywor
         ranker = FITTERS[method]([e for n, e in enumerate(usable) if n % _FOLDS != fold])
         scores += [f1_at_ten(ranker, [each]) for each in tested]
     report((_FOLDS + 1) / (_FOLDS + 2), "Training")
-    built_in = f1_at_ten(open_ranker("learned"), usable)
+    built_in = f1_at_ten(open_ranker("learned", usable[0].tokens.language), usable)
     ranker = FITTERS[method](usable)
     return KeywordOutcome(ranker, len(usable), fmean(scores), built_in, tuple(problems))
 

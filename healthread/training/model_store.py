@@ -33,7 +33,10 @@ LONGEST_NAME = 60
 
 @dataclass(frozen=True)
 class StoredModel:
-    """With no `card` the file cannot be read, and `problem` says why."""
+    """One of the user's model files.
+
+    With no `card` the file cannot be read, and `problem` says why.
+    """
 
     path: Path
     name: str

@@ -24,7 +24,7 @@ LEARNERS = {
 
 
 class LabelKind(StrEnum):
-    """What is to be learned. Defaults depend on it."""
+    """The kind of labels that are to be learned. Defaults depend on it."""
 
     LEVELS = "levels"  # One label a document, and the labels have an order.
     ONE_TOPIC = "one-topic"
@@ -33,7 +33,10 @@ class LabelKind(StrEnum):
 
 @dataclass(frozen=True)
 class Option:
-    """How to show one setting. A `bool` is a switch, a `str` one of `choices` (value: title)."""
+    """The description of one setting.
+
+    A `bool` is a switch, and a `str` is one of `choices` (value: title).
+    """
 
     name: str
     type: type

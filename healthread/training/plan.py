@@ -13,10 +13,11 @@ from healthread.training.options import LabelKind, Value, default_options, why_n
 
 @dataclass(frozen=True)
 class Plan:
-    """`chosen` holds only the pipeline options that the user set.
+    """What to train, and how to test it.
 
-    With no `scheme`, the strictest possible one is used; a `test` corpus takes its place.
-    `in_use` is the model to compare with, or None for the built-in one.
+    `chosen` holds only the pipeline options that the user set. With no `scheme`, the strictest
+    possible one is used; a `test` corpus takes its place. `in_use` is the model to compare with, or
+    None for the built-in one.
     """
 
     chosen: Mapping[str, Value] = field(default_factory=dict)
@@ -33,7 +34,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class TrainingOutcome:
-    """`untested` says why there is no evaluation. `ranking` has the best learner first."""
+    """The model that a plan gave, and its tests.
+
+    `untested` says why there is no evaluation. `ranking` has the best learner first.
+    """
 
     model: Classifier | None
     learner: str

@@ -65,6 +65,8 @@ def _fit_cost(options: PipelineOptions) -> float:
 
 
 class _Run:
+    """One run of a plan, with the encoded texts that all its fits share."""
+
     def __init__(self, corpus: Corpus, plan: Plan, report: Report) -> None:
         self.corpus, self.plan = corpus, plan
         self.several = corpus.kind is LabelKind.SEVERAL_TOPICS
@@ -178,7 +180,7 @@ class _Run:
         return Evaluation(
             split.scheme,
             split.method,
-            split.flattery,
+            split.cautions,
             Scores(labels, truth, predicted, _sources(items) if by_source else ()),
             commonest,
             Scores(labels, truth, [(commonest,)] * len(truth)),
@@ -216,7 +218,7 @@ class _Run:
             name=self.plan.name,
             corpus=_described(self.corpus, self.plan.extend),
             score=evaluation.scores.accuracy.value if evaluation else None,
-            score_method=" ".join((*evaluation.flattery, evaluation.method)) if evaluation else "",
+            score_method=" ".join((*evaluation.cautions, evaluation.method)) if evaluation else "",
         )
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from healthread.training.options import LEARNERS, LabelKind, choose_options
-from healthread.training.rebuild.level import LevelCorpus, mean_of_means, source_accuracies
+from healthread.training.rebuild.build_level import LevelCorpus, mean_of_means, source_accuracies
 from tests.benchmarks.cost import cost_of
 
 

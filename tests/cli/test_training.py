@@ -5,7 +5,7 @@ import pytest
 
 from healthread.cli.main import main
 from healthread.models.classifier import load_model
-from healthread.training.corpus.corpus_file import save_corpus, starter_folder
+from healthread.training.corpus.corpus_file import CORPUS_STORE, starter_folder
 from healthread.training.options import OPTIONS
 from tests.training.made_up import topic_corpus, topic_items, write_folders, write_table
 
@@ -33,7 +33,7 @@ def test_every_form_of_corpus_gives_the_same_result(run, tmp_path, table):
     (tmp_path / "tables").mkdir()
     for number in range(2):
         write_table(tmp_path / "tables" / f"{number}.csv", items[number::2])
-    save_corpus(topic_corpus(sources=2), tmp_path / "saved.hrcorpus")
+    CORPUS_STORE.save(tmp_path / "saved.hrcorpus", topic_corpus(sources=2))
     for corpus in (table, folders, tmp_path / "tables", tmp_path / "saved.hrcorpus"):
         status, out, _ = run("evaluate", corpus, "--json")
         result = json.loads(out)

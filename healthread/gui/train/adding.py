@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QWidget
 
+from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
-from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.settings import Settings
 from healthread.gui.train.train_widgets import HeadedDialog, text_table
-from healthread.gui.widgets import form, label, literal
+from healthread.gui.widgets import form, label, literal, menu_button
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, level_hinted
 from healthread.training.corpus.corpus_file import CORPUS_SUFFIX
@@ -41,7 +41,7 @@ _Layouts = dict[Path, FolderLayout | None]  # None for a file.
 
 
 class DocumentAdder(QObject):
-    """Reads in the background. What is dropped meanwhile waits its turn."""
+    """The object that turns paths into documents, in the background. New paths wait their turn."""
 
     # An Intake with nothing left unclear.
     arrived = Signal(object)
@@ -55,6 +55,12 @@ class DocumentAdder(QObject):
         self.runner = Runner(self)
         self.runner.succeeded.connect(self._continue)
         self.runner.finished.connect(self._next)
+
+    def menu_button(self, text: str) -> QWidget:
+        menu = QMenu(self._window)
+        menu.addAction("A &folder…", lambda: self.choose_folder())
+        menu.addAction("Files or a &table…", lambda: self.choose_files())
+        return menu_button(text, menu)
 
     def choose_folder(self, label: str = "") -> None:
         if folder := dialogs.choose_folder(self._window, self._settings, "Add a folder"):
@@ -122,17 +128,17 @@ class DocumentAdder(QObject):
             ]
         return places
 
-    def _settle_columns(self, intake: NewDocuments) -> None:
+    def _settle_columns(self, found: NewDocuments) -> None:
         """Ask once for all the tables that have the same header. Cancel leaves those out."""
         answers: dict[tuple[str, ...], Columns | None] = {}
-        while intake.unclear:
-            table = intake.unclear.pop(0)
+        while found.unclear:
+            table = found.unclear.pop(0)
             if table.table.header not in answers:
                 question = ColumnQuestion(self._window, table, table.columns(ColumnNames()))
                 accepted = dialogs.run_dialog(question)
                 answers[table.table.header] = question.columns() if accepted else None
             if columns := answers[table.table.header]:
-                intake.add(*table.read(columns))
+                found.add(*table.read(columns))
 
 
 def _look_inside(paths: Sequence[Path], corpus: Corpus, label: str, job: Job) -> _Layouts:
@@ -162,7 +168,10 @@ class Unlabelled(NamedTuple):
 
 
 class LabelQuestion(HeadedDialog):
-    """One list of labels for each arrival. "" means by subfolder or, for files, none yet."""
+    """A dialog with a choice of labels for each arrival.
+
+    "" means by subfolder or, for files, no label yet.
+    """
 
     def __init__(
         self, parent: QWidget, corpus: Corpus, arrivals: Sequence[Unlabelled], usual: str = ""
@@ -204,7 +213,7 @@ def _choices(corpus: Corpus, arrival: Unlabelled, usual: str, arrivals: int) -> 
 
 
 class ColumnQuestion(HeadedDialog):
-    """Shows a table's first rows, with a guess at each column that can be corrected."""
+    """A dialog that shows a table's first rows, with a guess at each column to be corrected."""
 
     def __init__(self, parent: QWidget, table: CorpusTable, found: Columns) -> None:
         super().__init__(parent, f"Which column of {table.path.name} is which?", "Add")

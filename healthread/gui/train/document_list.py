@@ -1,6 +1,7 @@
 """The list of a corpus's documents, with a preview and the means to search, relabel and remove."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from healthread.documents.source import Source
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
 from healthread.gui.tables import TOP, Index, Role, make_plain
@@ -46,12 +48,11 @@ from healthread.training.options import LabelKind
 _PREVIEW_CHARACTERS = 20_000
 _COLUMNS = ("Document", "Label", "Source")
 
-_ALL, _POINTED_OUT = "all", "pointed out"
 _TYPING_PAUSE_MS = 200
 
 
 class DocumentsModel(QAbstractTableModel):
-    """`shown` holds the corpus index of each row."""
+    """A table model of some of a corpus's documents. `shown` holds the corpus index of each row."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -90,7 +91,10 @@ class DocumentsModel(QAbstractTableModel):
 
 
 class DocumentBrowser(QSplitter):
-    """`tools` is the row above the text, for buttons that act on the chosen documents."""
+    """A table of documents above the text of the chosen one.
+
+    `tools` is the row above the text, for buttons that act on the chosen documents.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical)
@@ -161,24 +165,32 @@ class DocumentBrowser(QSplitter):
 
     def _open_in_write(self) -> None:
         if item := self._current():
-            if isinstance(sheet := self.window(), HeadedDialog):
-                sheet.accept()
-            self._session.open_in_write.emit(item.path)
+            if isinstance(dialog := self.window(), HeadedDialog):
+                dialog.accept()
+            self._session.open_in_write.emit(Source.given(item.path))
+
+
+class _Filter(Enum):
+    """The choices of which documents to show, besides one for each label."""
+
+    ALL = auto()
+    POINTED_OUT = auto()
 
 
 class DocumentsView(QStackedWidget):
-    """It says what to do until there are documents."""
+    """The middle of the Documents page: a browser with search and editing, or else a welcome."""
 
     def __init__(
         self,
         session: Session,
-        kept: OpenCorpus,
+        open_corpus: OpenCorpus,
         adder: DocumentAdder,
         try_example: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._kept, self._adder = kept, adder
+        self._open, self._adder = open_corpus, adder
         self._pointed_out: Sequence[int] = ()
+        self._choices: list[_Filter | str] = [_Filter.ALL]
         self._found: frozenset[str] = frozenset()
         self.searcher = Runner(self)
         self.searcher.succeeded.connect(self._take_found)
@@ -210,10 +222,7 @@ class DocumentsView(QStackedWidget):
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.browser.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         self.addWidget(self._welcome())
-        adding = QMenu(self)
-        adding.addAction("A &folder…", lambda: adder.choose_folder())
-        adding.addAction("Files or a &table…", lambda: adder.choose_files())
-        top = row(self.which, self.search, menu_button("Add", adding))
+        top = row(self.which, self.search, adder.menu_button("Add"))
         self.addWidget(panel(column(top, self.browser)))
 
     def _welcome(self) -> QWidget:
@@ -246,26 +255,29 @@ class DocumentsView(QStackedWidget):
         return card
 
     def show_corpus(self) -> None:
-        corpus, shown = self._kept.corpus, self.which.currentData()
+        corpus, shown = self._open.corpus, self._choices[self.which.currentIndex()]
         self.setCurrentIndex(int(bool(corpus.items)))
-        self.which.clear()
-        self.which.addItem(f"All documents ({len(corpus.items):,})", _ALL)
-        titles = corpus.titles
-        for name, count in corpus.counts().items():
-            self.which.addItem(f"{titles[name]} ({count:,})", f"label:{name}")
-        self._pointed_out = self._followed(self._pointed_out)
+        self._pointed_out, titles = self._followed(self._pointed_out), corpus.titles
+        texts: dict[_Filter | str, str] = {_Filter.ALL: f"All documents ({len(corpus.items):,})"}
+        texts |= {name: f"{titles[name]} ({count:,})" for name, count in corpus.counts().items()}
         if self._pointed_out:
-            self.which.addItem(f"From the warning ({len(self._pointed_out):,})", _POINTED_OUT)
-        self.which.setCurrentIndex(max(self.which.findData(shown), 0))
-        self._filter()
+            texts[_Filter.POINTED_OUT] = f"From the warning ({len(self._pointed_out):,})"
+        self._choices = list(texts)
+        self.which.clear()
+        self.which.addItems(list(texts.values()))
+        self._choose(shown)
         if self._wanted:  # Documents may have been added.
             self._search()
+
+    def _choose(self, choice: _Filter | str) -> None:
+        self.which.setCurrentIndex(self._choices.index(choice) if choice in self._choices else 0)
+        self._filter()
 
     def _followed(self, indices: Sequence[int]) -> list[int]:
         """Where the pointed-out documents are after an edit, which leaves their text as it is."""
         if not indices:
             return []
-        before, after = self.browser.documents.corpus.items, self._kept.corpus.items
+        before, after = self.browser.documents.corpus.items, self._open.corpus.items
         places = {(item.name, item.path, id(item.text)): n for n, item in enumerate(after)}
         keys = ((before[i].name, before[i].path, id(before[i].text)) for i in indices)
         return [places[key] for key in keys if key in places]
@@ -274,8 +286,7 @@ class DocumentsView(QStackedWidget):
         self._pointed_out = indices
         self.search.clear()
         self.show_corpus()
-        self.which.setCurrentIndex(self.which.findData(_POINTED_OUT))
-        self._filter()
+        self._choose(_Filter.POINTED_OUT)
         self.browser.table.selectRow(0)
         self.browser.table.setFocus()
 
@@ -285,7 +296,7 @@ class DocumentsView(QStackedWidget):
 
     def _search(self) -> None:
         """Reading every text takes too long for the interface thread."""
-        items, wanted = self._kept.corpus.items, self._wanted
+        items, wanted = self._open.corpus.items, self._wanted
         self.searcher.start(
             lambda job: frozenset(x.text for x in items if wanted in x.text.lower())
         )
@@ -295,11 +306,11 @@ class DocumentsView(QStackedWidget):
         self._filter()
 
     def _filter(self) -> None:
-        corpus, which = self._kept.corpus, self.which.currentData()
+        corpus, which = self._open.corpus, self._choices[self.which.currentIndex()]
         items, wanted = corpus.items, self._wanted
-        indices = self._pointed_out if which == _POINTED_OUT else range(len(items))
-        if which not in (_ALL, _POINTED_OUT):
-            indices = [i for i in indices if which.removeprefix("label:") in items[i].labels]
+        indices = self._pointed_out if which is _Filter.POINTED_OUT else range(len(items))
+        if isinstance(which, str):
+            indices = [i for i in indices if which in items[i].labels]
         if wanted:
             names = ((i, f"{items[i].name}\n{items[i].source}".lower()) for i in indices)
             indices = [i for i, name in names if wanted in name or items[i].text in self._found]
@@ -311,7 +322,7 @@ class DocumentsView(QStackedWidget):
             each.setEnabled(self.browser.table.selectionModel().hasSelection())
 
     def _fill_label_menu(self) -> None:
-        corpus, chosen = self._kept.corpus, self.browser.chosen()
+        corpus, chosen = self._open.corpus, self.browser.chosen()
         self.label_menu.clear()
         for name, title in corpus.titles.items():
             all_have_it = all(name in corpus.items[index].labels for index in chosen)
@@ -321,23 +332,22 @@ class DocumentsView(QStackedWidget):
             action.triggered.connect(partial(self._relabel, name))
 
     def _relabel(self, name: str) -> None:
-        corpus, chosen = self._kept.corpus, self.browser.chosen()
+        corpus, chosen = self._open.corpus, self.browser.chosen()
         if corpus.kind is LabelKind.SEVERAL_TOPICS:
             wanted = not all(name in corpus.items[index].labels for index in chosen)
             corpus = corpus.with_topic(chosen, name, wanted)
         else:
             corpus = corpus.relabelled(chosen, [name])
-        self._kept.change(corpus, f"Changed the label of {plural(len(chosen), 'document')}.")
+        self._open.change(corpus, f"Changed the label of {plural(len(chosen), 'document')}.")
 
     def set_source(self) -> None:
         chosen = self.browser.chosen()
         heading = "Who wrote or published this? Use one name for all from the same place."
-        source = ask_text(self, heading, self._kept.corpus.items[chosen[0]].source, "Set source")
+        source = ask_text(self, heading, self._open.corpus.items[chosen[0]].source, "Set source")
         if source is not None:
             done = f"Set the source of {plural(len(chosen), 'document')}."
-            self._kept.change(self._kept.corpus.with_source(chosen, source), done)
+            self._open.change(self._open.corpus.with_source(chosen, source), done)
 
     def remove(self) -> None:
         if chosen := self.browser.chosen():
-            done = f"Removed {plural(len(chosen), 'document')} from this list. No file was deleted."
-            self._kept.change(self._kept.corpus.without(chosen), done)
+            self._open.remove(chosen)

@@ -1,6 +1,6 @@
 """The Documents page: the labels, the documents, the warnings about them, and the Train button."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QRadioButton, QW
 
 from healthread.documents.document import Document
 from healthread.gui import dialogs
-from healthread.gui.jobs import Runner
+from healthread.gui.jobs import JobQueue, Runner
 from healthread.gui.session import Session
 from healthread.gui.settings import Settings
 from healthread.gui.train.adding import DocumentAdder, LabelQuestion, Unlabelled
@@ -40,10 +40,9 @@ from healthread.gui.widgets import (
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, CorpusItem
 from healthread.training.corpus.corpus_file import (
+    CORPUS_STORE,
     CORPUS_SUFFIX,
     is_example,
-    load_corpus,
-    save_corpus,
     starter_folder,
 )
 from healthread.training.corpus.folders import NewDocuments
@@ -57,23 +56,23 @@ _REMOVALS = {"duplicates": "Keep one of each", "personal-details": "Leave them o
 
 
 class DocumentsPage(QWidget):
-    def __init__(self, session: Session, kept: OpenCorpus, banner: Banner) -> None:
+    """The page on which a corpus is gathered and checked."""
+
+    def __init__(self, session: Session, open_corpus: OpenCorpus, banner: Banner) -> None:
         super().__init__()
-        self._settings, self._kept, self._banner = session.settings, kept, banner
-        self.adder = DocumentAdder(self, session.settings, lambda: kept.corpus)
+        self._settings, self._open, self._banner = session.settings, open_corpus, banner
+        self.adder = DocumentAdder(self, session.settings, lambda: open_corpus.corpus)
         self.adder.arrived.connect(self._take)
-        self.files = Runner(self)
-        self.files.succeeded.connect(self._file_done)
-        for runner in (self.files, self.adder.runner):
-            runner.failed.connect(lambda reason: banner.say(reason, "bad"))
+        self.adder.runner.raised.connect(banner.show_error)
+        self._files = JobQueue(self)
         self.boxes = LabelBoxes(self.adder)
         tools = row(button("Change &labels…", self.edit_labels), self._corpus_button())
         left = panel(column(scrolling(self.boxes), tools))
         left.setFixedWidth(280)
-        self.view = DocumentsView(session, kept, self.adder, self.try_example)
-        self.problems = ProblemsCard(kept)
+        self.view = DocumentsView(session, open_corpus, self.adder, self.try_example)
+        self.problems = ProblemsCard(open_corpus)
         self.problems.pointed_out.connect(self.view.point_out)
-        self.start = StartCard(session.settings, kept)
+        self.start = StartCard(session.settings, open_corpus)
         self.start.extend_button.toggled.connect(self.problems.check)
         self.problems.extend_wanted.connect(self.start.extend_button.click)
         right = column(self.problems, self.start)
@@ -81,43 +80,43 @@ class DocumentsPage(QWidget):
         side = panel(right)
         side.setFixedWidth(340)
         self.setLayout(row(left, self.view, side, spacing=12))
-        undo = QShortcut(QKeySequence.StandardKey.Undo, self, kept.undo)
+        undo = QShortcut(QKeySequence.StandardKey.Undo, self, open_corpus.undo)
         undo.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        kept.changed.connect(self._changed)
+        open_corpus.changed.connect(self._changed)
         self._changed("")
 
     def _corpus_button(self) -> QWidget:
         menu = QMenu(self)
-        menu.addAction("&Open a saved corpus…", self.open_corpus)
+        menu.addAction("&Open a saved corpus…", self.load_corpus)
         menu.addAction("&Save these documents as a corpus…", self.save_corpus)
         menu.addSeparator()
-        undo = menu.addAction("&Undo the last change", self._kept.undo)
-        menu.aboutToShow.connect(lambda: undo.setEnabled(self._kept.can_undo))
+        undo = menu.addAction("&Undo the last change", self._open.undo)
+        menu.aboutToShow.connect(lambda: undo.setEnabled(self._open.can_undo))
         menu.addAction("Start &again", self.start_again)
         return menu_button("Open or save", menu)
 
     def _changed(self, done: str) -> None:
-        self.boxes.show_corpus(self._kept.corpus)
+        self.boxes.show_corpus(self._open.corpus)
         self.view.show_corpus()
         self.start.show_corpus()
         self.problems.check(self.start.extend_button.isChecked())
-        self._banner.say(done, "", ("Undo", self._kept.undo))
+        self._banner.say(done, "", ("Undo", self._open.undo))
 
-    def _take(self, intake: NewDocuments) -> None:
-        if not (intake.items or intake.skipped):
+    def _take(self, found: NewDocuments) -> None:
+        if not (found.items or found.skipped):
             return
-        before, done = self._kept.corpus, f"Added {plural(len(intake.items), 'document')}."
-        if is_example(before) and intake.items:
+        before, done = self._open.corpus, f"Added {plural(len(found.items), 'document')}."
+        if is_example(before) and found.items:
             before, done = replace(before, items=()), f"{done} The example was taken out."
-        corpus = before.added(intake.items, intake.skipped)
-        if is_example(corpus) and not intake.skipped:
+        corpus = before.added(found.items, found.skipped)
+        if is_example(corpus) and not found.skipped:
             done = "These are made-up, model-written examples. Your own will take their place."
         if before.kind is LabelKind.LEVELS and corpus.kind is LabelKind.ONE_TOPIC:
             done += " The labels are now topics. If they run from easy to hard, use Change labels."
-        if intake.skipped:
-            more = f" ({len(intake.skipped) - 1:,} more not read.)" if intake.skipped[1:] else ""
-            done += f" {intake.skipped[0].reason}{more}"
-        self._kept.change(corpus, done)
+        if found.skipped:
+            more = f" ({len(found.skipped) - 1:,} more not read.)" if found.skipped[1:] else ""
+            done += f" {found.skipped[0].reason}{more}"
+        self._open.change(corpus, done)
         if is_example(corpus):
             self.start.train_button.setFocus()
 
@@ -127,57 +126,59 @@ class DocumentsPage(QWidget):
         if not item.text.strip():
             self._banner.say("That document has no text, so it was not added.", "warning")
             return
-        question = LabelQuestion(self, self._kept.corpus, [Unlabelled(name)])
+        question = LabelQuestion(self, self._open.corpus, [Unlabelled(name)])
         if dialogs.run_dialog(question):
             self._take(NewDocuments([replace(item, labels=tuple(filter(None, question.labels())))]))
 
     def try_example(self) -> None:
-        if not self._kept.corpus.has_built_in_levels:
-            self._kept.change(Corpus(), "")
+        if not self._open.corpus.has_built_in_levels:
+            self._open.change(Corpus(), "")
         self.adder.add([starter_folder()])
 
     def edit_labels(self) -> None:
-        dialog = LabelsDialog(self, self._kept.corpus)
+        dialog = LabelsDialog(self, self._open.corpus)
         if dialogs.run_dialog(dialog):
-            self._kept.change(dialog.corpus(), "Changed the labels.")
+            self._open.change(dialog.corpus(), "Changed the labels.")
 
     def start_again(self) -> None:
-        self._kept.change(Corpus(), "Emptied the list. No file was deleted.")
+        self._open.change(Corpus(), "Emptied the list. No file was deleted.")
 
-    def open_corpus(self) -> None:
+    def load_corpus(self) -> None:
         kinds = dialogs.file_filter("Saved corpus", [CORPUS_SUFFIX])
         if path := dialogs.choose_file(self, self._settings, "Open a saved corpus", kinds):
-            self.files.start(lambda job: load_corpus(path))
+            read = partial(CORPUS_STORE.read, path)
+            self._files.add(read, succeeded=self._opened, failed=self._banner.show_error)
 
     def save_corpus(self) -> None:
-        kinds, corpus = {CORPUS_SUFFIX: "Saved corpus"}, self._kept.corpus
+        kinds, corpus = {CORPUS_SUFFIX: "Saved corpus"}, self._open.corpus
         name = f"My corpus{CORPUS_SUFFIX}"
         if path := dialogs.choose_target(self, self._settings, "Save this corpus", name, kinds):
-            self.files.start(lambda job: save_corpus(corpus, path))
+            save = partial(CORPUS_STORE.save, path, corpus)
+            self._files.add(save, succeeded=self._saved, failed=self._banner.show_error)
 
-    def _file_done(self, opened: Corpus | None) -> None:
-        if opened:
-            self._kept.change(
-                opened, f"Opened a corpus of {plural(len(opened.items), 'document')}."
-            )
-        else:
-            self._banner.say("Saved. The file holds each document's text, so keep it safe.", "good")
+    def _opened(self, corpus: Corpus) -> None:
+        self._open.change(corpus, f"Opened a corpus of {plural(len(corpus.items), 'document')}.")
+
+    def _saved(self, _: None) -> None:
+        self._banner.say("Saved. The file holds each document's text, so keep it safe.", "good")
 
     def shut_down(self) -> None:
         self.adder.shut_down()
-        self.files.shut_down()
+        self._files.shut_down()
         self.view.searcher.shut_down()
         self.problems.runner.shut_down()
 
 
 class ProblemsCard(Card):
+    """The list of a corpus's problems, which are looked for in the background after each change."""
+
     # The indices of the documents that a warning is about.
     pointed_out = Signal(object)
     extend_wanted = Signal()
 
-    def __init__(self, kept: OpenCorpus) -> None:
+    def __init__(self, open_corpus: OpenCorpus) -> None:
         super().__init__("Before you train")
-        self._kept = kept
+        self._open = open_corpus
         self.problems: list[CorpusProblem] = []
         self._finder = ProblemFinder()
         self._list = column(spacing=12)
@@ -185,10 +186,10 @@ class ProblemsCard(Card):
         self.body.addWidget(scrolling(self._shown))
         self.runner = Runner(self)
         self.runner.succeeded.connect(self._show)
-        self.runner.failed.connect(lambda reason: self._say("The check failed.", reason, "bad"))
+        self.runner.raised.connect(lambda error: self._say("The check failed.", str(error), "bad"))
 
     def check(self, extend: bool) -> None:
-        corpus = self._kept.corpus
+        corpus = self._open.corpus
         if corpus.items or corpus.skipped:
             if self.problems:  # They stay in sight, but their links are out of date.
                 self._shown.setEnabled(False)
@@ -234,33 +235,31 @@ class ProblemsCard(Card):
         if problem.documents:
             yield button("Show them", lambda: self.pointed_out.emit(problem.documents), "link")
         if problem.spare:
-            yield button(_REMOVALS[problem.kind], partial(self._remove, problem.spare), "link")
-        if problem.stops_training and not why_cannot_train(self._kept.corpus, extend=True):
+            yield button(_REMOVALS[problem.kind], partial(self._open.remove, problem.spare), "link")
+        if problem.stops_training and not why_cannot_train(self._open.corpus, extend=True):
             yield button("Add to the built-in model", self.extend_wanted.emit, "link")
 
-    def _remove(self, indices: Sequence[int]) -> None:
-        done = f"Removed {plural(len(indices), 'document')} from this list. No file was deleted."
-        self._kept.change(self._kept.corpus.without(indices), done)
-
     def show_unreadable(self) -> None:
-        sheet = HeadedDialog(self, "These could not be read", "Forget them")
-        reasons = QPlainTextEdit("\n\n".join(each.reason for each in self._kept.corpus.skipped))
+        dialog = HeadedDialog(self, "These could not be read", "Forget them")
+        reasons = QPlainTextEdit("\n\n".join(each.reason for each in self._open.corpus.skipped))
         reasons.setReadOnly(True)
         reasons.setTabChangesFocus(True)
         reasons.setAccessibleName("Files that could not be read, and why")
-        sheet.fill(reasons)
-        sheet.resize(640, 380)
-        if dialogs.run_dialog(sheet):
-            self._kept.change(replace(self._kept.corpus, skipped=()), "")
+        dialog.fill(reasons)
+        dialog.resize(640, 380)
+        if dialogs.run_dialog(dialog):
+            self._open.change(replace(self._open.corpus, skipped=()), "")
 
 
 class StartCard(Card):
+    """The Train button, and the few choices that go with it."""
+
     # The Plan to carry out.
     requested = Signal(object)
 
-    def __init__(self, settings: Settings, kept: OpenCorpus) -> None:
+    def __init__(self, settings: Settings, open_corpus: OpenCorpus) -> None:
         super().__init__()
-        self._settings, self._kept = settings, kept
+        self._settings, self._open = settings, open_corpus
         self._plan, self._busy = Plan(), False
         self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.fresh_button = QRadioButton("Start from nothing")
@@ -282,7 +281,7 @@ class StartCard(Card):
 
     def plan(self) -> Plan:
         """The user's choices, less any that later changes to the corpus have ruled out."""
-        corpus, plan = self._kept.corpus, self._plan
+        corpus, plan = self._open.corpus, self._plan
         if plan.scheme is Scheme.SOURCE and why_not_by_source(corpus):
             plan = replace(plan, scheme=None)
         return replace(
@@ -297,7 +296,7 @@ class StartCard(Card):
         self.show_corpus()
 
     def show_corpus(self) -> None:
-        corpus = self._kept.corpus
+        corpus = self._open.corpus
         self.name.setPlaceholderText("Example" if is_example(corpus) else Plan.name)
         can_extend = corpus.has_built_in_levels
         if not can_extend:
@@ -323,7 +322,7 @@ class StartCard(Card):
         self.summary.setText(_summary(plan))
 
     def edit_options(self) -> None:
-        dialog = OptionsDialog(self, self._settings, self._kept.corpus, self.plan())
+        dialog = OptionsDialog(self, self._settings, self._open.corpus, self.plan())
         if dialogs.run_dialog(dialog):
             self._plan = dialog.plan
             self.show_corpus()

@@ -1,4 +1,4 @@
-"""Trains a keyword model on documents that already have keywords."""
+"""The dialog that trains a keyword model on documents that already have keywords."""
 
 from functools import partial
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from healthread.gui import dialogs
-from healthread.gui.announcing import announce
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
 from healthread.gui.train.train_widgets import with_time_left
@@ -15,6 +14,7 @@ from healthread.gui.widgets import (
     Banner,
     ElidedLabel,
     ProgressRow,
+    announce,
     button,
     column,
     form,
@@ -57,7 +57,7 @@ class KeywordsDialog(QDialog):
         self.progress.cancel_button.clicked.connect(lambda: self.train_button.setFocus())
         self.method.currentIndexChanged.connect(self._start_over)
         self.runner.succeeded.connect(self._show)
-        self.runner.failed.connect(lambda reason: self.banner.say(reason, "bad"))
+        self.runner.raised.connect(self.banner.show_error)
         for signal in (self.runner.started, self.runner.finished):
             signal.connect(self._enable)
         self.finished.connect(lambda: self.runner.shut_down())

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QRadioButton, QWidget
 
-from healthread.gui.sources import accept_as_copy
+from healthread.gui.drops import accept_as_copy, dropped_paths
 from healthread.gui.theme import colours
 from healthread.gui.train.adding import DocumentAdder
-from healthread.gui.train.train_widgets import HeadedDialog, dropped_paths
+from healthread.gui.train.train_widgets import HeadedDialog
 from healthread.gui.widgets import (
     STRETCH,
     ElidedLabel,
@@ -42,6 +42,8 @@ _OLD_NAME = Qt.ItemDataRole.UserRole
 
 
 class LabelBox(QWidget):
+    """One label's box, which counts its documents and takes dropped ones."""
+
     def __init__(self, name: str, title: str, examples: str, adder: DocumentAdder) -> None:
         super().__init__()
         self._name, self._adder = name, adder
@@ -75,7 +77,7 @@ class LabelBox(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):
-            event.acceptProposedAction()
+            accept_as_copy(event)
             self._hover(True)
 
     def dragLeaveEvent(self, event: QEvent) -> None:
@@ -133,6 +135,8 @@ class LabelBoxes(QWidget):
 
 
 class LabelsDialog(HeadedDialog):
+    """The dialog for choosing the labels: the three levels, levels of your own, or topics."""
+
     def __init__(self, parent: QWidget, corpus: Corpus) -> None:
         super().__init__(parent, "What should the model tell apart?", "Use these labels")
         self._corpus = corpus

@@ -1,4 +1,4 @@
-"""Inside a model: how it was made, its telling words, its thesaurus and its phrases."""
+"""The dialog that shows a model's origin, settings, words, thesaurus and phrases."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The models on this computer: switch, look inside, rename, export, import and delete."""
+"""The Models page, to switch, inspect, rename, export, import and delete the user's models."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from healthread.gui import dialogs
-from healthread.gui.jobs import Runner
+from healthread.gui.jobs import JobQueue, Runner
 from healthread.gui.session import Session
 from healthread.gui.train.keywords_dialog import KeywordsDialog
 from healthread.gui.train.model_details import WORDS_PAGE, ModelDetails, score_of, settings_of
@@ -98,11 +98,9 @@ class ModelsPage(QWidget):
         keywords = button("Train a &keyword model…", self.train_keywords)
         tools = row(intro, STRETCH, keywords, self.import_button)
         self.setLayout(column(tools, scrolling(panel(column(self._list, STRETCH)))))
-        self.lister, self.worker = Runner(self), Runner(self)
+        self.lister, self._files = Runner(self), JobQueue(self)
         self.lister.succeeded.connect(self._show)
-        self.worker.succeeded.connect(lambda then: then())
-        for runner in (self.lister, self.worker):
-            runner.failed.connect(lambda reason: banner.say(reason, "bad"))
+        self.lister.raised.connect(banner.show_error)
         session.models_changed.connect(self.refresh)
         session.options_changed.connect(self._tick)
         self.refresh()
@@ -142,7 +140,7 @@ class ModelsPage(QWidget):
 
     def _work(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         """Model files can be large, so they are read and written off the interface thread."""
-        self.worker.start(lambda job: partial(then, work()))
+        self._files.add(work, succeeded=then, failed=self._banner.show_error)
 
     def details(self, path: Path | None) -> None:
         self._work(
@@ -197,4 +195,4 @@ class ModelsPage(QWidget):
 
     def shut_down(self) -> None:
         self.lister.shut_down()
-        self.worker.shut_down()
+        self._files.shut_down()

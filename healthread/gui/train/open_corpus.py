@@ -1,23 +1,27 @@
-"""The corpus that the tab is working on: its edits, their undoing, and its copy on disk."""
+"""`OpenCorpus`: the corpus that the Train tab works on, with its Undo and its copy on disk."""
 
-import threading
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from healthread.gui.jobs import Runner
+from healthread.gui.jobs import JobQueue
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import set_aside
+from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.corpus_file import current_corpus_path, load_corpus, save_corpus
+from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX, current_corpus_path
 
 _UNDO_STEPS = 30
 
 
 class OpenCorpus(QObject):
-    """Every change is saved at once, off the interface thread."""
+    """The corpus being edited. Every change is saved at once, off the interface thread.
+
+    An edit names documents by their places in this window's list, so it cannot be made to a list
+    that a second window has saved. That list is set aside instead, as a corpus of its own.
+    """
 
     # What was done, in words for the user.
     changed = Signal(str)
@@ -29,16 +33,13 @@ class OpenCorpus(QObject):
         self.load_problem = ""
         self._path = current_corpus_path()
         self._earlier: deque[Corpus] = deque(maxlen=_UNDO_STEPS)
-        self._writing = threading.Lock()
-        self._saver = Runner(self)
-        self._saver.failed.connect(self._report_failure)
+        self._saves = JobQueue(self)
         self._stamp = self._stamp_on_disk()
         try:
-            self.corpus = load_corpus(self._path) if self._stamp else Corpus()
+            self.corpus = CORPUS_STORE.load(self._path)
         except HealthreadError as error:
-            self.load_problem = f"Your last documents could not be opened. {error}"
-            with suppress(OSError):
-                self.load_problem += f" It is kept as {self._set_aside()}."
+            kept = set_aside(self._path, CORPUS_SUFFIX)
+            self.load_problem = f"Your last documents could not be opened. {error} {kept}"
         self._saved = self.corpus
 
     @property
@@ -49,53 +50,52 @@ class OpenCorpus(QObject):
         self._earlier.append(self.corpus)
         self._show(corpus, done)
 
+    def remove(self, indices: Sequence[int]) -> None:
+        done = f"Removed {plural(len(indices), 'document')} from this list. No file was deleted."
+        self.change(self.corpus.without(indices), done)
+
     def undo(self) -> None:
         if self._earlier:
             self._show(self._earlier.pop(), "")
 
     def forget(self) -> None:
         """Drop every document, for good."""
+        self._saves.shut_down()
         self._earlier.clear()
-        with self._writing:
-            self.corpus = self._saved = Corpus()
-            for path in self._path.parent.glob(f"*{self._path.suffix}"):  # Those set aside too.
-                with suppress(OSError):
-                    path.unlink()
+        self.corpus = self._saved = Corpus()
+        for path in self._path.parent.glob(f"*{CORPUS_SUFFIX}"):  # Those set aside too.
+            with suppress(OSError):
+                path.unlink()
         self.changed.emit("")
 
-    def save_now(self) -> None:
-        """Raises HealthreadError if the latest corpus cannot be written."""
-        with self._writing:
-            corpus = self.corpus
-            if corpus is self._saved:
-                return
-            if self._stamp_on_disk() not in (None, self._stamp):
-                with suppress(OSError):
-                    self.trouble.emit(
-                        "Another healthread window changed the documents too. "
-                        f"Its version is kept as {self._set_aside()}."
-                    )
-            save_corpus(corpus, self._path)
-            self._saved, self._stamp = corpus, self._stamp_on_disk()
-
     def shut_down(self) -> None:
-        self._saver.shut_down()
-        self.save_now()
+        """Raises HealthreadError if the latest corpus cannot be written."""
+        self._saves.shut_down()
+        self._save()
 
     def _show(self, corpus: Corpus, done: str) -> None:
         self.corpus = corpus
-        self._saver.start(lambda job: self.save_now())
+        self._saves.add(self._save, failed=self._report_failure)
         self.changed.emit(done)
 
-    def _report_failure(self, reason: str) -> None:
-        self.trouble.emit(f"These documents will last only until you quit. {reason}")
+    def _save(self) -> None:
+        corpus = self.corpus  # The latest, so that a run of quick edits is saved once.
+        if corpus is self._saved:
+            return
+        with CORPUS_STORE.locked(self._path):
+            if self._stamp_on_disk() not in (None, self._stamp):
+                kept = set_aside(self._path, CORPUS_SUFFIX)
+                self.trouble.emit(f"Another healthread window changed the documents too. {kept}")
+            CORPUS_STORE.save(self._path, corpus)
+            self._saved, self._stamp = corpus, self._stamp_on_disk()
+
+    def _report_failure(self, error: HealthreadError) -> None:
+        self.trouble.emit(f"These documents will last only until you quit. {error}")
 
     def _stamp_on_disk(self) -> tuple[int, int] | None:
+        """Cheaper than reading a corpus, which may hold thousands of texts."""
         try:
             status = self._path.stat()
         except OSError:
             return None
         return status.st_mtime_ns, status.st_size
-
-    def _set_aside(self) -> Path:
-        return self._path.replace(self._path.with_stem(f"kept-{datetime.now():%Y%m%d-%H%M%S-%f}"))

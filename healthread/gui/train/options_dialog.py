@@ -1,4 +1,4 @@
-"""Behind More: every method and every way of testing. What makes no sense is disabled, with why."""
+"""The dialog of training methods and ways of testing. What makes no sense is disabled, with why."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QLabel,
-    QMenu,
     QSpinBox,
     QWidget,
 )
@@ -27,7 +26,6 @@ from healthread.gui.widgets import (
     column,
     explain,
     label,
-    menu_button,
     panel,
     row,
     scrolling,
@@ -136,7 +134,7 @@ def _number_box(option: Option) -> QSpinBox | QDoubleSpinBox:
 
 
 class OptionsDialog(HeadedDialog):
-    """`plan` is the plan as edited so far."""
+    """A dialog that edits a plan. `plan` is the plan as edited so far."""
 
     def __init__(self, parent: QWidget, settings: Settings, corpus: Corpus, plan: Plan) -> None:
         super().__init__(parent, "Methods and testing", "Use these settings")
@@ -167,12 +165,9 @@ class OptionsDialog(HeadedDialog):
         self.folds.setKeyboardTracking(False)
         self.folds.valueChanged.connect(self._choose_testing)
         explain(self.folds, "How many parts the documents are dealt into.")
-        menu = QMenu(self)
-        menu.addAction("A folder…", lambda: self.adder.choose_folder())
-        menu.addAction("Files or a table…", lambda: self.adder.choose_files())
         self._scheme_note, self._test_note = (label("", "note", wrap=True) for _ in range(2))
         self._folds_row = _labelled("Folds", self.folds, label())
-        self._test_row = _labelled("Test set", menu_button("Choose", menu), self._test_note)
+        self._test_row = _labelled("Test set", self.adder.menu_button("Choose"), self._test_note)
         card = Card("Testing")
         for each in (
             _labelled("Test by", self.scheme, self._scheme_note),
@@ -201,8 +196,8 @@ class OptionsDialog(HeadedDialog):
         self.plan = replace(self.plan, scheme=scheme, folds=self.folds.value(), test=test)
         self._refresh()
 
-    def _use_test_set(self, intake: NewDocuments) -> None:
-        test = replace(self._corpus, items=(), skipped=()).added(intake.items, intake.skipped)
+    def _use_test_set(self, found: NewDocuments) -> None:
+        test = replace(self._corpus, items=(), skipped=()).added(found.items, found.skipped)
         self.plan = replace(self.plan, scheme=Scheme.TEST, test=test)
         self._refresh()
 

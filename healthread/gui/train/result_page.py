@@ -1,6 +1,6 @@
 """The Result page: whether to trust the new model, and then the figures that say so."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -126,14 +126,14 @@ class ResultPage(QWidget):
         return frame
 
     def _accuracy(self, evaluation: Evaluation) -> Card:
-        value, low, high = evaluation.scores.accuracy
+        accuracy = evaluation.scores.accuracy
         guess, comparison = evaluation.guess.accuracy.value, self._result.outcome.comparison
         commonest = self._titles[evaluation.commonest]
         bars = [
             (
                 "The new model",
-                ProportionBar(value, (low, high)),
-                f"{value:.0%} ({low:.0%} to {high:.0%})",
+                ProportionBar(accuracy.value, (accuracy.low, accuracy.high)),
+                accuracy.with_interval(),
                 "The share of tested documents that it got right. The range allows for luck: "
                 "19 times in 20, it holds the true figure.",
             ),
@@ -161,7 +161,7 @@ class ResultPage(QWidget):
         return card
 
     def _mistakes(self, evaluation: Evaluation) -> Card:
-        self.matrix = ConfusionMatrix(evaluation.scores, self._titles)
+        self.matrix = ConfusionMatrix(evaluation.scores)
         self.matrix.opened.connect(self._open_documents)
         card = Card("Where it went wrong")
         card.body.addWidget(self.matrix)
@@ -177,10 +177,7 @@ class ResultPage(QWidget):
         for name, title in self._titles.items():
             cells = ["", ""]
             if evaluation and (score := evaluation.scores.by_label[name]).documents:
-                value, low, high = score.recall
-                cells[0] = (
-                    f"{score.found:,} of {score.documents:,}: {value:.0%} ({low:.0%} to {high:.0%})"
-                )
+                cells[0] = f"{score.found:,} of {score.documents:,}: {score.recall.with_interval()}"
                 cells[1] = f"{score.precision:.0%}" if score.given else "Never given"
             rows.append([title, *cells, ", ".join(self._result.telling.get(name, ()))])
         header = ("Label", "Found", "Right when given", "Most telling words")
@@ -214,12 +211,12 @@ class ResultPage(QWidget):
         return more
 
     def _open_documents(self, heading: str, indices: Sequence[int]) -> None:
-        sheet = HeadedDialog(self, heading)
+        dialog = HeadedDialog(self, heading)
         browser = DocumentBrowser(self._session)
         browser.show_documents(self._result.tested, indices)
-        sheet.fill(browser)
-        sheet.resize(760, 540)
-        dialogs.run_dialog(sheet)
+        dialog.fill(browser)
+        dialog.resize(760, 540)
+        dialogs.run_dialog(dialog)
 
     def _open_details(self) -> None:
         assert self._result.outcome.model
@@ -233,14 +230,8 @@ def _ranking(ranking: Sequence[Trial], recommended: str, several: bool) -> Card:
         cells = ["", "", "", trial.problem]
         if trial.evaluation:
             scores = trial.evaluation.scores
-            value, low, high = scores.accuracy
-            right = f"{value:.0%} ({low:.0%} to {high:.0%})"
-            cells = [
-                right,
-                f"{scores.micro_f1 if several else scores.macro_f1:.3f}",
-                f"{trial.seconds:.1f} s",
-                "",
-            ]
+            f1 = scores.micro_f1 if several else scores.macro_f1
+            cells = [scores.accuracy.with_interval(), f"{f1:.3f}", f"{trial.seconds:.1f} s", ""]
         if trial.learner == recommended:
             why = "it did best" if trial is ranking[0] else "about as good as the best, and simpler"
             cells[-1] = f"✓ Recommended, and kept: {why}"
@@ -280,10 +271,11 @@ class ProportionBar(QWidget):
 
 
 class _ConfusionModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget, scores: Scores, titles: Mapping[str, str]) -> None:
+    def __init__(self, parent: QWidget, scores: Scores) -> None:
         super().__init__(parent)
         self._scores = scores
-        self._titles = [titles.get(label, label) for label in scores.labels]
+        self._titles = list(label_titles(scores.labels).values())
+        self._short_titles = list(label_titles(scores.labels, short=True).values())
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self._titles)
@@ -294,7 +286,7 @@ class _ConfusionModel(QAbstractTableModel):
         title = self._titles[section]
         if role == Role.DisplayRole:
             across = orientation is Qt.Orientation.Horizontal
-            return title.removeprefix("Written ") if across else title
+            return self._short_titles[section] if across else title
         return tooltip(title) if role == Role.ToolTipRole else None
 
     def documents(self, index: Index) -> list[int]:
@@ -334,12 +326,14 @@ class _ConfusionModel(QAbstractTableModel):
 
 
 class ConfusionMatrix(QTableView):
+    """A table of true labels against given ones. A cell opens its documents."""
+
     # What the cell means, and the indices of its documents among those tested.
     opened = Signal(str, object)
 
-    def __init__(self, scores: Scores, titles: Mapping[str, str]) -> None:
+    def __init__(self, scores: Scores) -> None:
         super().__init__()
-        self._cells = _ConfusionModel(self, scores, titles)
+        self._cells = _ConfusionModel(self, scores)
         self.setModel(self._cells)
         make_plain(self, "Your labels in rows, and the model's answers in columns")
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -8,16 +8,15 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from healthread.documents.document import Document
 from healthread.gui import dialogs
-from healthread.gui.announcing import announce
-from healthread.gui.jobs import Job, Runner
+from healthread.gui.drops import accept_as_copy, dropped_paths
+from healthread.gui.jobs import Job, JobQueue, Runner
 from healthread.gui.session import Session
-from healthread.gui.sources import accept_as_copy
 from healthread.gui.train.documents_page import DocumentsPage
 from healthread.gui.train.models_page import ModelsPage
 from healthread.gui.train.open_corpus import OpenCorpus
 from healthread.gui.train.result_page import ResultPage, TrainingResult
-from healthread.gui.train.train_widgets import dropped_paths, tab_as_laid_out, with_time_left
-from healthread.gui.widgets import Banner, ProgressRow, column, panel, scrolling
+from healthread.gui.train.train_widgets import tab_as_laid_out, with_time_left
+from healthread.gui.widgets import Banner, ProgressRow, announce, column, panel, scrolling
 from healthread.models.classifier import MODEL_SUFFIX
 from healthread.models.inspection import telling_words
 from healthread.storage.errors import HealthreadError
@@ -38,15 +37,15 @@ class TrainTab(QWidget):
         self._result: TrainingResult | None = None
         self._stored: StoredModel | None = None
         self.banner = Banner()
-        self.kept = OpenCorpus(self)
-        self.kept.trouble.connect(self._complain)
-        self.documents = DocumentsPage(session, self.kept, self.banner)
+        self.open_corpus = OpenCorpus(self)
+        self.open_corpus.trouble.connect(self._show_trouble)
+        self.documents = DocumentsPage(session, self.open_corpus, self.banner)
         self.documents.start.requested.connect(self.train)
         self._result_area = scrolling(QWidget())
         self._result_area.setAccessibleName("Result")
         self.models = ModelsPage(session, self.banner)
         self.pages = self._make_pages()
-        self.trainer, self.keeper = Runner(self), Runner(self)
+        self.trainer, self._saves = Runner(self), JobQueue(self)
         self._connect_runs()
         self.progress = ProgressRow(self.trainer)
         self.progress.cancel_button.clicked.connect(self._cancelled)
@@ -56,7 +55,7 @@ class TrainTab(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
-        self.banner.say(self.kept.load_problem, "warning")
+        self.banner.say(self.open_corpus.load_problem, "warning")
         session.send_to_train.connect(self._receive)
         session.options_changed.connect(self._show_use)
         session.models_changed.connect(self._show_use)
@@ -77,16 +76,14 @@ class TrainTab(QWidget):
         self.trainer.started.connect(lambda: self.documents.start.set_busy(True))
         self.trainer.finished.connect(lambda: self.documents.start.set_busy(False))
         self.trainer.succeeded.connect(self._trained)
-        self.trainer.failed.connect(self._complain)
-        self.keeper.succeeded.connect(self._kept_model)
-        self.keeper.failed.connect(self._not_kept)
+        self.trainer.raised.connect(self.banner.show_error)
 
     def train(self, plan: Plan) -> None:
         self.process = TrainingProcess()
         plan = replace(plan, in_use=self._session.model_path)
         self.banner.hide()
         self.progress.status.setText("Starting…")
-        work = partial(_train, self.process, self.kept.corpus.ready(), plan)
+        work = partial(_train, self.process, self.open_corpus.corpus.ready(), plan)
         self.trainer.start(work, stop=self.process.cancel)
         self.progress.cancel_button.setFocus()
 
@@ -94,7 +91,7 @@ class TrainTab(QWidget):
         self.banner.say("Training was cancelled. The model in use has not changed.")
         self.documents.start.train_button.setFocus()
 
-    def _complain(self, reason: str) -> None:
+    def _show_trouble(self, reason: str) -> None:
         self.banner.say(reason, "bad")
 
     def _trained(self, result: TrainingResult) -> None:
@@ -111,22 +108,25 @@ class TrainTab(QWidget):
             announce(self, self.result_page.headline.text())
         else:
             self._session.notice.emit("Training is done. The result is on the Train tab.")
-        self._keep()
+        self._save_model()
 
-    def _keep(self) -> None:
+    def _save_model(self) -> None:
         assert self._result and self._result.outcome.model
         model, learned = self._result.outcome.model, self._result.learned
         self.banner.hide()
-        self.keeper.start(lambda job: add_model(model, (item.text for item in learned.items)))
+        save = partial(add_model, model, (item.text for item in learned.items))
+        self._saves.add(save, succeeded=self._model_saved, failed=self._model_not_saved)
         self._show_use()
 
-    def _kept_model(self, stored: StoredModel) -> None:
+    def _model_saved(self, stored: StoredModel) -> None:
         self._stored = stored
         self._session.models_changed.emit()
 
-    def _not_kept(self, reason: str) -> None:
+    def _model_not_saved(self, error: HealthreadError) -> None:
         self._show_use()
-        self.banner.say(f"The new model is not saved. {reason}", "bad", ("Try again", self._keep))
+        self.banner.say(
+            f"The new model is not saved. {error}", "bad", ("Try again", self._save_model)
+        )
 
     def _use(self) -> None:
         if self._stored:
@@ -144,7 +144,7 @@ class TrainTab(QWidget):
         in_use = stored is not None and stored.path == self._session.model_path
         self.result_page.use_button.setEnabled(stored is not None and not in_use)
         self.result_page.tag_button.setEnabled(stored is not None)
-        status = "Saving…" if self.keeper.busy else "It is not saved."
+        status = "Saving…" if self._saves.busy else "It is not saved."
         if stored:
             status = f"Saved as “{stored.name}”."
         self.result_page.status.setText("✓ Write now uses this model." if in_use else status)
@@ -159,7 +159,7 @@ class TrainTab(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):
-            event.acceptProposedAction()
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         accept_as_copy(event)
@@ -188,7 +188,7 @@ class TrainTab(QWidget):
     def forget(self) -> None:
         """Let go of every document, when stored data is cleared."""
         self.trainer.cancel()
-        self.kept.forget()
+        self.open_corpus.forget()
         self.result_page = self._result = None
         self._result_area.setWidget(QWidget())
         self.pages.setCurrentIndex(DOCUMENTS)
@@ -201,11 +201,11 @@ class TrainTab(QWidget):
         ):
             return False
         try:
-            self.kept.shut_down()
+            self.open_corpus.shut_down()
         except HealthreadError as error:
             if not dialogs.ask(self, "Your training documents are not saved", str(error), "Quit"):
                 return False
-        for part in (self.trainer, self.keeper, self.documents, self.models):
+        for part in (self.trainer, self._saves, self.documents, self.models):
             part.shut_down()
         return True
 

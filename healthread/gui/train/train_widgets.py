@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -83,13 +82,13 @@ def _controls(part: QWidget | QLayout) -> Iterator[QWidget]:
 
 
 def ask_text(parent: QWidget, heading: str, current: str, action: str) -> str | None:
-    sheet = HeadedDialog(parent, heading, action)
+    dialog = HeadedDialog(parent, heading, action)
     field = QLineEdit(current)
     field.setAccessibleName(heading)
     field.selectAll()
-    sheet.fill(field)
+    dialog.fill(field)
     field.setFocus()
-    return " ".join(field.text().split()) if dialogs.run_dialog(sheet) else None
+    return " ".join(field.text().split()) if dialogs.run_dialog(dialog) else None
 
 
 def refuse_choice(box: QComboBox, index: int, reason: str | None) -> None:
@@ -106,10 +105,6 @@ def with_time_left(job: Job) -> Report:
     return lambda share, text: job.report(
         int(share * _BAR_STEPS), _BAR_STEPS, describe(share, text)
     )
-
-
-def dropped_paths(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def fit_height(table: QTableView, most_rows: int) -> None:

@@ -6,7 +6,7 @@ A corpus is a value: every edit gives a new one, so training and Undo can keep t
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -17,16 +17,16 @@ from healthread.models.classifier import LEVELS
 from healthread.text.blocks import Block, BlockKind
 from healthread.training.options import LabelKind
 
-LEVEL_TITLES = {
-    "patient": "Written by patients",
-    "novice": "Written for patients",
-    "professional": "Written for clinicians",
+_SHORT_LEVEL_TITLES = {
+    "patient": "by patients",
+    "novice": "for patients",
+    "professional": "for clinicians",
 }
-
+LEVEL_TITLES = {level: f"Written {short}" for level, short in _SHORT_LEVEL_TITLES.items()}
 _LEVEL_BY_NAME = {
     name: level
-    for level, title in LEVEL_TITLES.items()
-    for name in (level, title.lower(), title.lower().removeprefix("written "))
+    for level in LEVELS
+    for name in (level, LEVEL_TITLES[level].lower(), _SHORT_LEVEL_TITLES[level])
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
@@ -81,7 +81,10 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class Corpus:
-    """`labels` may include some that have no documents yet. Levels go easiest first."""
+    """A set of documents and their labels.
+
+    `labels` may include some that have no documents yet. Levels go easiest first.
+    """
 
     items: tuple[CorpusItem, ...] = ()
     labels: tuple[str, ...] = LEVELS
@@ -109,6 +112,10 @@ class Corpus:
                 sources[label].add(item.source)
         return sources
 
+    def titles_with_one_source(self) -> list[str]:
+        titles = self.titles
+        return [titles[label] for label, found in self.sources().items() if len(found) < 2]
+
     def ready(self) -> Self:
         """What training sees: labelled documents, and for topics one copy with all its labels."""
         items = [item for item in self.items if item.labels]
@@ -128,7 +135,7 @@ class Corpus:
         A file that is here already under the same labels is replaced by its fresh text.
         """
         corpus = self._ready_for({label for item in items for label in item.labels})
-        spelling = _Spellings(corpus)
+        spelling = _FirstSpellings(corpus)
         new = [spelling.applied(item) for item in items]
         again = {_identity(item) for item in new}
         kept = [item for item in corpus.items if _identity(item) not in again]
@@ -155,23 +162,25 @@ class Corpus:
         return replace(self, items=tuple(x for i, x in enumerate(self.items) if i not in gone))
 
     def relabelled(self, indices: Collection[int], labels: Sequence[str]) -> Self:
-        items = list(self.items)
-        for index in indices:
-            items[index] = replace(items[index], labels=tuple(labels))
-        return replace(self, items=tuple(items))
+        return self._edited(indices, lambda item: replace(item, labels=tuple(labels)))
 
     def with_topic(self, indices: Collection[int], topic: str, wanted: bool) -> Self:
         """Give or take away one label, and leave the others."""
-        items = list(self.items)
-        for index in indices:
-            others = tuple(label for label in items[index].labels if label != topic)
-            items[index] = replace(items[index], labels=(*others, topic) if wanted else others)
-        return replace(self, items=tuple(items))
+
+        def edit(item: CorpusItem) -> CorpusItem:
+            others = tuple(label for label in item.labels if label != topic)
+            return replace(item, labels=(*others, topic) if wanted else others)
+
+        return self._edited(indices, edit)
 
     def with_source(self, indices: Collection[int], source: str) -> Self:
-        items, source = list(self.items), _Spellings(self.without(indices)).source(source)
+        spelled = _FirstSpellings(self.without(indices)).source(source)
+        return self._edited(indices, lambda item: replace(item, source=spelled))
+
+    def _edited(self, indices: Collection[int], edit: Callable[[CorpusItem], CorpusItem]) -> Self:
+        items = list(self.items)
         for index in indices:
-            items[index] = replace(items[index], source=source)
+            items[index] = edit(items[index])
         return replace(self, items=tuple(items))
 
     def with_labels(self, kind: LabelKind, renamed: Sequence[tuple[str | None, str]]) -> Self:
@@ -198,7 +207,7 @@ def _identity(item: CorpusItem) -> tuple[str, str, tuple[str, ...]]:
     return item.name, item.path or item.text, item.labels
 
 
-class _Spellings:
+class _FirstSpellings:
     """One spelling for each label and source: the first that was seen.
 
     If "NIH" and "nih" were two sources, a test by source would learn from the one that it tests.
@@ -240,10 +249,10 @@ def level_hinted(name: str) -> str | None:
     return level_named(name) or next(hinted, None)
 
 
-def label_titles(labels: Sequence[str]) -> dict[str, str]:
+def label_titles(labels: Sequence[str], *, short: bool = False) -> dict[str, str]:
     """What to show for each label. Among topics, "patient" is just a topic."""
-    built_in = set(labels) <= set(LEVELS)
-    return {label: LEVEL_TITLES[label] if built_in else label for label in labels}
+    built_in, titles = set(labels) <= set(LEVELS), _SHORT_LEVEL_TITLES if short else LEVEL_TITLES
+    return {label: titles[label] if built_in else label for label in labels}
 
 
 def listed(names: Iterable[str], most: int = 4) -> str:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from healthread.storage.formats import Format
+from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import bundled, data_dir
 from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped
 from healthread.training.options import LabelKind
 
-CORPUS_FORMAT = Format("healthread-corpus", 1, "corpus")
 CORPUS_SUFFIX = ".hrcorpus"
 
 _TEXT_FIELDS = ("name", "text", "source", "title", "path")
@@ -29,37 +29,30 @@ def is_example(corpus: Corpus) -> bool:
     return bool(corpus.items) and all(item.path.startswith(folder) for item in corpus.items)
 
 
-def save_corpus(corpus: Corpus, path: Path) -> None:
+def _to_json(corpus: Corpus) -> dict[str, Any]:
     documents = [
         {name: getattr(item, name) for name in (*_TEXT_FIELDS, "labels", "headings")}
         for item in corpus.items
     ]
-    CORPUS_FORMAT.save_json(
-        path,
-        {
-            "kind": corpus.kind,
-            "labels": corpus.labels,
-            "documents": documents,
-            "skipped": corpus.skipped,
-        },
+    return {
+        "kind": corpus.kind,
+        "labels": corpus.labels,
+        "documents": documents,
+        "skipped": corpus.skipped,
+    }
+
+
+def _from_json(content: dict[str, Any]) -> Corpus:
+    corpus = Corpus(
+        tuple(map(_item, content["documents"])),
+        tuple(dict.fromkeys(_all(str, content["labels"]))),
+        LabelKind(content["kind"]),
+        tuple(Skipped(*_all(str, each)) for each in content["skipped"]),
     )
-
-
-def load_corpus(path: Path) -> Corpus:
-    content = CORPUS_FORMAT.load_json(path)
-    try:
-        corpus = Corpus(
-            tuple(map(_item, content["documents"])),
-            tuple(dict.fromkeys(_all(str, content["labels"]))),
-            LabelKind(content["kind"]),
-            tuple(Skipped(*_all(str, each)) for each in content["skipped"]),
-        )
-    except (KeyError, TypeError, ValueError) as error:
-        raise CORPUS_FORMAT.damaged(path) from error
     known = set(corpus.labels)
     most = len(known) if corpus.kind is LabelKind.SEVERAL_TOPICS else 1
     if any(len(item.labels) > most or not known.issuperset(item.labels) for item in corpus.items):
-        raise CORPUS_FORMAT.damaged(path)
+        raise ValueError("a document's labels do not fit the corpus")
     return corpus
 
 
@@ -73,3 +66,6 @@ def _all(kind: type, values: object) -> tuple[Any, ...]:
     if not isinstance(values, list) or not all(isinstance(value, kind) for value in values):
         raise TypeError(f"not a list of {kind.__name__}")
     return tuple(values)
+
+
+CORPUS_STORE = JsonStore(Format("healthread-corpus", 1, "corpus"), _from_json, _to_json, Corpus)

@@ -17,7 +17,7 @@ from healthread.training.corpus.corpus import (
     level_hinted,
     level_named,
 )
-from healthread.training.corpus.corpus_file import CORPUS_SUFFIX, load_corpus
+from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX
 from healthread.training.corpus.tabular import (
     CORPUS_TABLE_SUFFIXES,
     ColumnNames,
@@ -30,14 +30,14 @@ _MOST_LEVEL_FOLDERS = 10
 
 
 class LabelledPath(NamedTuple):
-    """Something to read, and the label for all in it. With no label, each subfolder is one."""
+    """A file or folder, and the label for all in it. With no label, each subfolder is one."""
 
     path: Path
     label: str = ""
 
 
 class FolderLayout(Enum):
-    """What a folder looks like."""
+    """The way that a folder's documents get their labels."""
 
     ONE_LABEL = auto()
     BY_SUBFOLDER = auto()
@@ -47,7 +47,10 @@ class FolderLayout(Enum):
 
 @dataclass
 class NewDocuments:
-    """What was read. `unclear` holds the tables whose columns the user must be asked about."""
+    """The documents that were read, and what could not be.
+
+    `unclear` holds the tables whose columns the user must be asked about.
+    """
 
     items: list[CorpusItem] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -125,22 +128,22 @@ def read_paths(
     report: Callable[[int, int, str], None] = lambda done, total, text: None,
 ) -> NewDocuments:
     """Read everything that can be read. A bad file is listed with its reason."""
-    intake = NewDocuments()
+    found = NewDocuments()
     files: list[_File] = []
     for place in places:
         try:
             files += _files_of(place)
         except HealthreadError as error:
-            intake.skipped.append(Skipped(str(place.path), str(error)))
+            found.skipped.append(Skipped(str(place.path), str(error)))
     for done, file in enumerate(files):
         report(done, len(files), f"Reading {file.name}")
         try:
-            _read_file(file, reader, names, intake)
+            _read_file(file, reader, names, found)
         except ReadingCancelledError:
             raise
         except HealthreadError as error:
-            intake.skipped.append(Skipped(str(file.path.absolute()), str(error)))
-    return intake
+            found.skipped.append(Skipped(str(file.path.absolute()), str(error)))
+    return found
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -163,22 +166,20 @@ def _files_of(place: LabelledPath) -> list[_File]:
     return files
 
 
-def _read_file(
-    file: _File, reader: GuardedReader, names: ColumnNames, intake: NewDocuments
-) -> None:
+def _read_file(file: _File, reader: GuardedReader, names: ColumnNames, found: NewDocuments) -> None:
     if file.path.suffix.lower() == CORPUS_SUFFIX:
-        intake.add(load_corpus(file.path).items, ())
+        found.add(CORPUS_STORE.read(file.path).items, ())
     elif is_table(file.path):
         table = open_table(file.path, names, file.label, file.source)
         columns = table.columns(names)
         if table.unclear(columns):
-            intake.unclear.append(table)
+            found.unclear.append(table)
         else:
-            intake.add(*table.read(columns))
+            found.add(*table.read(columns))
     else:
         path = str(file.path.absolute())
         item = CorpusItem.from_document(file.name, reader.read(path), path)
         if not item.text.strip():
             raise HealthreadError(f"{file.name} has no text. Fill it in, or remove it.")
         labels = (file.label,) if file.label else ()
-        intake.items.append(replace(item, labels=labels, source=file.source))
+        found.items.append(replace(item, labels=labels, source=file.source))

@@ -28,9 +28,10 @@ _MOST_SPELLINGS = 200
 
 @dataclass(frozen=True)
 class CorpusProblem:
-    """`kind` is a stable name for scripts. `documents` are indices into the corpus.
+    """One thing that is wrong with a corpus.
 
-    Removing the `spare` ones among them would solve the problem.
+    `kind` is a stable name for scripts. `documents` are indices into the corpus. Removing the
+    `spare` ones among them would solve the problem.
     """
 
     kind: str
@@ -72,7 +73,7 @@ def why_cannot_train(corpus: Corpus, extend: bool) -> CorpusProblem | None:
 
 
 class ProblemFinder:
-    """It remembers what it found in each text, so that a second look after an edit is quick."""
+    """A checker of corpora. It remembers each text, so that a look after an edit is quick."""
 
     def __init__(self) -> None:
         self._sketch, self._detail = cache(sketch), cache(personal_detail)
@@ -233,8 +234,7 @@ def _sizes(corpus: Corpus, extend: bool) -> Iterator[CorpusProblem]:
 
 
 def _single_sources(corpus: Corpus) -> Iterator[CorpusProblem]:
-    titles = corpus.titles
-    if single := [titles[label] for label, found in corpus.sources().items() if len(found) < 2]:
+    if single := corpus.titles_with_one_source():
         yield CorpusProblem(
             "one-source",
             f"There is only one source, or none is named, under {listed(single)}.",

@@ -1,4 +1,4 @@
-"""Documents from a table: CSV, Excel or JSON lines."""
+"""Reading labelled documents from a table: CSV, Excel or JSON lines."""
 
 import json
 import re
@@ -34,7 +34,7 @@ _LONGEST_LABEL = 100
 
 @dataclass(frozen=True)
 class Columns:
-    """Which column holds what, by number. None: there is none, or it is not clear which."""
+    """The numbers of a table's columns. None: there is none, or it is not clear which."""
 
     text: int | None = None
     label: int | None = None

@@ -40,11 +40,14 @@ class ModelComparison:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`scores` is in the order of the tested documents. `guess` always gives `commonest`."""
+    """The result of testing one way of training.
+
+    `scores` is in the order of the tested documents. `guess` always gives `commonest`.
+    """
 
     scheme: Scheme
     method: str
-    flattery: tuple[str, ...]
+    cautions: tuple[str, ...]
     scores: Scores
     commonest: str
     guess: Scores
@@ -80,7 +83,7 @@ class Evaluation:
         accuracy, guess = self.scores.accuracy, self.guess.accuracy.value
         if self.has_one_label:
             reason = "Only one label was tested. That cannot show how it does on the others."
-            return TrustVerdict(Trust.CARE, "Use this model with care", (reason, *self.flattery))
+            return TrustVerdict(Trust.CARE, "Use this model with care", (reason, *self.cautions))
         if accuracy.low <= guess:
             reason = (
                 "There are too few documents to show that it beats guessing. Add more."
@@ -88,7 +91,7 @@ class Evaluation:
                 else "It is not clearly better than guessing. Check the labels, or add documents."
             )
             return TrustVerdict(Trust.POOR, "Do not rely on this model", (reason,))
-        if doubts := (*self._weaknesses(), *self.flattery):
+        if doubts := (*self._weaknesses(), *self.cautions):
             return TrustVerdict(Trust.CARE, "Use this model with care", doubts)
         return TrustVerdict(Trust.GOOD, "You can trust this model on documents like these", ())
 

@@ -1,4 +1,4 @@
-"""Figures from true and given labels. With several labels, "right" means all of them."""
+"""Accuracy, F1 and the confusion matrix. With several labels, "right" means all of them."""
 
 import math
 from collections import Counter, defaultdict
@@ -23,6 +23,9 @@ class Proportion(NamedTuple):
     low: float
     high: float
 
+    def with_interval(self) -> str:
+        return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
+
 
 def proportion(hits: int, total: int) -> Proportion:
     """Wilson's interval, which stays honest for small counts and near 0 or 1."""
@@ -37,7 +40,10 @@ def proportion(hits: int, total: int) -> Proportion:
 
 
 class LabelScore(NamedTuple):
-    """The model gave the label to `given` documents, and `found` of the `documents` with it."""
+    """The counts for one label.
+
+    The model gave the label to `given` documents, and `found` of the `documents` with it.
+    """
 
     documents: int
     found: int
@@ -55,7 +61,10 @@ class LabelScore(NamedTuple):
 
 @dataclass(frozen=True)
 class Scores:
-    """`sources` is given only when whole sources were left out."""
+    """The true and the given labels of the tested documents.
+
+    `sources` is given only when whole sources were left out.
+    """
 
     labels: Labels
     truth: Sequence[Labels]

@@ -23,16 +23,17 @@ class Scheme(StrEnum):
 
 @dataclass(frozen=True)
 class Split:
-    """`folds` are tested in turn. No fold learns from a document in the group of one it tests.
+    """A division of a corpus for testing.
 
-    `method` says how, in plain words. `flattery` says why the score may be too high.
+    `folds` are tested in turn. No fold learns from a document in the group of one it tests.
+    `method` says how, in plain words. `cautions` says why the score may be too high.
     """
 
     scheme: Scheme
     folds: Sequence[Sequence[int]]
     groups: Sequence[int]
     method: str
-    flattery: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
 
     def rounds(self) -> Iterator[tuple[list[int], Sequence[int]]]:
         """Each round's documents to learn from, and to test."""
@@ -42,9 +43,7 @@ class Split:
 
 
 def why_not_by_source(corpus: Corpus) -> str | None:
-    titles = corpus.titles
-    single = [titles[label] for label, found in corpus.sources().items() if len(found) < 2]
-    if not single:
+    if not (single := corpus.titles_with_one_source()):
         return None
     return f"Every label needs two or more sources, and there are fewer under {listed(single)}."
 
@@ -60,23 +59,23 @@ def split_corpus(
         )
     if scheme is Scheme.LOO:
         return _one_by_one(corpus, copies)
-    groups, flattery = _usable_groups(corpus, copies)
+    groups, cautions = _usable_groups(corpus, copies)
     if scheme is Scheme.KFOLD or refusal:
-        parts = _deal(corpus, groups, folds, seed)
+        parts = _into_folds(corpus, groups, folds, seed)
         method = (
             f"The documents were dealt into {len(parts)} parts, with near copies kept together. "
             "Each part was tested by a model that learned from the others."
         )
-        return Split(Scheme.KFOLD, parts, groups, method, (_same_sources(corpus), *flattery))
-    return _by_source(corpus, groups, seed, flattery)
+        return Split(Scheme.KFOLD, parts, groups, method, (_same_sources(corpus), *cautions))
+    return _by_source(corpus, groups, seed, cautions)
 
 
 def separate_test(corpus: Corpus, test: Corpus, copies: Sequence[int]) -> Split:
     """The test documents are numbered after the corpus's own, in `copies` too."""
     count = len(corpus.items)
-    flattery = []
+    cautions = []
     if repeated := sum(first < count for first in copies[count:]):
-        flattery.append(
+        cautions.append(
             f"The test set has {plural(repeated, 'document')} that the model also learned from, "
             "or nearly the same."
         )
@@ -85,7 +84,7 @@ def separate_test(corpus: Corpus, test: Corpus, copies: Sequence[int]) -> Split:
         [range(count, count + len(test.items))],
         [0] * count + [1] * len(test.items),
         f"The model was tested on a separate set of {plural(len(test.items), 'document')}.",
-        tuple(flattery) if repeated * 20 > len(test.items) else (),
+        tuple(cautions) if repeated * 20 > len(test.items) else (),
     )
 
 
@@ -100,11 +99,11 @@ def _same_sources(corpus: Corpus) -> str:
 
 def _one_by_one(corpus: Corpus, copies: Sequence[int]) -> Split:
     everyone = range(len(corpus.items))
-    flattery = [_same_sources(corpus)]
+    cautions = [_same_sources(corpus)]
     if len(set(copies)) < len(copies):
-        flattery.append("Some documents were tested by a model that had seen a near copy.")
+        cautions.append("Some documents were tested by a model that had seen a near copy.")
     method = "Each document was tested by a model that learned from all the others."
-    return Split(Scheme.LOO, [(index,) for index in everyone], everyone, method, tuple(flattery))
+    return Split(Scheme.LOO, [(index,) for index in everyone], everyone, method, tuple(cautions))
 
 
 def _usable_groups(corpus: Corpus, copies: Sequence[int]) -> tuple[list[int], tuple[str, ...]]:
@@ -124,33 +123,33 @@ def _usable_groups(corpus: Corpus, copies: Sequence[int]) -> tuple[list[int], tu
     )
 
 
-def _by_source(corpus: Corpus, groups: list[int], seed: int, flattery: tuple[str, ...]) -> Split:
+def _by_source(corpus: Corpus, groups: list[int], seed: int, cautions: tuple[str, ...]) -> Split:
     numbers = {name: n for n, name in enumerate(sorted({item.source for item in corpus.items}))}
     sources = [numbers[item.source] for item in corpus.items]
     # Past a few dozen sources, several are left out at once: it is as strict, and far quicker.
-    parts = _deal(corpus, sources, len(numbers) if len(numbers) <= MOST_FOLDS else 10, seed)
+    parts = _into_folds(corpus, sources, len(numbers) if len(numbers) <= MOST_FOLDS else 10, seed)
     method = (
         f"Each of the {len(numbers):,} sources was tested by a model that had seen nothing from it."
     )
-    return Split(Scheme.SOURCE, parts, groups, method, flattery)
+    return Split(Scheme.SOURCE, parts, groups, method, cautions)
 
 
-def _deal(corpus: Corpus, groups: Sequence[int], count: int, seed: int) -> list[list[int]]:
+def _into_folds(corpus: Corpus, groups: Sequence[int], count: int, seed: int) -> list[list[int]]:
     """Whole groups into folds, largest first, each to the fold with least of its rarest label."""
     members = defaultdict(list)
     for index, group in enumerate(groups):
         members[group].append(index)
-    hands = list(members.values())
-    if len(hands) <= count:
-        return hands
-    random.Random(seed).shuffle(hands)
+    grouped = list(members.values())
+    if len(grouped) <= count:
+        return grouped
+    random.Random(seed).shuffle(grouped)
     sizes = corpus.counts()
     folds: list[list[int]] = [[] for _ in range(count)]
     held: list[Counter[str]] = [Counter() for _ in range(count)]
-    for hand in sorted(hands, key=len, reverse=True):
-        labels = [label for index in hand for label in corpus.items[index].labels]
+    for indices in sorted(grouped, key=len, reverse=True):
+        labels = [label for index in indices for label in corpus.items[index].labels]
         rarest = min(labels, key=sizes.__getitem__)
         chosen = min((held[n][rarest], len(folds[n]), n) for n in range(count))[-1]
-        folds[chosen] += hand
+        folds[chosen] += indices
         held[chosen].update(labels)
     return folds

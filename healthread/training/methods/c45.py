@@ -20,7 +20,7 @@ _LEEWAY = 0.1
 
 
 class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Takes dense or sparse features, and leaves a `Tree` in `tree_`.
+    """A C4.5 tree learner. It takes dense or sparse features, and leaves a `Tree` in `tree_`.
 
     A split needs `leaf_size` cases (by weight) on each side. A lower `confidence` prunes more.
     """
@@ -58,7 +58,10 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 @dataclass(eq=False)
 class _Node:
-    """`totals` is the weight of each class here, and `errors` is pruning's estimate for it."""
+    """A node of a growing tree.
+
+    `totals` is the weight of each class here, and `errors` is pruning's estimate for it.
+    """
 
     totals: Floats
     feature: int = LEAF
@@ -79,7 +82,10 @@ class _Entries(NamedTuple):
 
 
 class _Cases:
-    """`weights` (cases by classes) holds each case's weight under its own class."""
+    """The training cases.
+
+    `weights` (cases by classes) holds each case's weight under its own class.
+    """
 
     def __init__(self, X: Any, weights: Floats) -> None:
         self.weights = weights

@@ -19,7 +19,10 @@ JOINED = 2  # Only spaces stand between the word and the one before it.
 
 
 class Terms(NamedTuple):
-    """Spelling i counts as `names[own[i]]`. `names[0]` is "": nothing."""
+    """The terms of a set of spellings.
+
+    Spelling i counts as `names[own[i]]`. `names[0]` is "": nothing.
+    """
 
     names: list[str]
     own: Integers

@@ -32,7 +32,10 @@ _LEAST_SMOOTHING = 1e-6
 
 
 class Learner(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """With one label a document, `y` must use every number from 0 to its highest."""
+    """A way of learning, as a scikit-learn classifier that can be exported.
+
+    With one label a document, `y` must use every number from 0 to its highest.
+    """
 
     def __init__(self, options: PipelineOptions) -> None:
         self.options = options
@@ -62,7 +65,10 @@ class Learner(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class NaiveBayesLearner(Learner):
-    """With several labels, each is weighed against the documents that lack it."""
+    """Multinomial naive Bayes.
+
+    With several labels, each is weighed against the documents that lack it.
+    """
 
     def _fit(self, X: Matrix, y: Targets, weights: Floats) -> None:
         mean_count = float(weights @ X.sum(axis=1)) / (X.shape[1] * len(self.classes_))
@@ -130,7 +136,10 @@ class NeighboursLearner(Learner):
 
 
 class SvmLearner(Learner):
-    """One hyperplane a label. A label that every document has, or none, needs no hyperplane."""
+    """A linear SVM.
+
+    One hyperplane a label. A label that every document has, or none, needs no hyperplane.
+    """
 
     def _fit(self, X: Matrix, y: Targets, weights: Floats) -> None:
         settings = {"C": self.options.cost, "random_state": self.options.seed}
@@ -185,7 +194,7 @@ class NetworkLearner(Learner):
 
 
 class TreeLearner(Learner):
-    """With several labels, one tree for each."""
+    """A C4.5 tree or, with several labels, one tree for each."""
 
     def _fit(self, X: Matrix, y: Targets, weights: Floats) -> None:
         settings = self.options.confidence, self.options.leaf_size

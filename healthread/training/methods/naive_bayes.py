@@ -178,7 +178,10 @@ def _weights_with_one_gone(y: Targets, groups: Targets, group: int, balance: boo
 
 
 class _OtherDocuments:
-    """`counts` (terms by labels) still holds the left-out document; the labels' `sizes` do not."""
+    """The naive Bayes model of all documents but one.
+
+    `counts` (terms by labels) still holds the left-out document; the labels' `sizes` do not.
+    """
 
     def __init__(self, counts: Floats, sizes: Floats, smoothing: float) -> None:
         self._counts = counts + smoothing

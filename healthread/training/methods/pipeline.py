@@ -1,6 +1,6 @@
-"""Puts the steps together as one scikit-learn pipeline, fits it, and exports its features."""
+"""The scikit-learn pipeline of all the steps: building it, fitting it and exporting it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from healthread.training.methods.term_selection import (
 )
 from healthread.training.methods.term_weights import Lsi, TermCounter, Weighting
 from healthread.training.options import FEWEST_DOCUMENTS, PipelineOptions
+from healthread.training.progress import Report
 
 # What each step is doing, and roughly how long it takes beside the others.
 _STAGES = {
@@ -34,7 +35,7 @@ _STAGES = {
 
 
 class NoWordsError(HealthreadError):
-    """A step left nothing to learn from."""
+    """The error of a step that left nothing to learn from."""
 
 
 def build_pipeline(options: PipelineOptions, fewest_sources: int = 1) -> Pipeline:
@@ -73,7 +74,7 @@ def fit_pipeline(
     texts: Sequence[EncodedText],
     y: Targets,
     sources: Sequence[str],
-    progress: Callable[[float, str], None],
+    progress: Report,
 ) -> Floats:
     """`pipeline.fit`, with progress and plain errors. Returns each label's use of each term."""
     weights = document_weights(y, sources, pipeline["learner"].options)

@@ -20,7 +20,7 @@ _TERMS_AT_ONCE = 256
 
 
 class Selector(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Keeps the columns `kept_`, which always include the first `reserved`."""
+    """A step that keeps the columns `kept_`, which always include the first `reserved`."""
 
     reserved: int
 
@@ -43,7 +43,7 @@ class Selector(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class FrequencySelector(Selector):
-    """Drops terms in fewer than `low` documents or in more than the share `high` of them.
+    """A filter of terms in fewer than `low` documents or in more than the share `high` of them.
 
     If `low` is 0, it follows the size of the corpus.
     """
@@ -63,7 +63,7 @@ class FrequencySelector(Selector):
 
 
 class ScoreSelector(Selector):
-    """Keeps the terms that reach `threshold` by "ig" or "chi", or if that is 0 the best `count`."""
+    """A filter by "ig" or "chi". It keeps what reaches `threshold`, or at 0 the best `count`."""
 
     def __init__(self, measure: str, count: int, threshold: float = 0.0, reserved: int = 0) -> None:
         self.measure = measure

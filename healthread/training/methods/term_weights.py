@@ -30,7 +30,7 @@ _LEAST_BOND = 0.3
 
 
 class TermCounter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Documents to counts. `terms_` names the columns: bands, then words, then phrases.
+    """The step that counts terms. `terms_` names the columns: bands, then words, then phrases.
 
     A term must be in FEWEST_DOCUMENTS documents and in `fewest_sources` sources.
     """
@@ -160,7 +160,7 @@ def _rows(columns: Sequence[Any], values: Sequence[Any], shape: tuple[int, int])
 
 
 class Weighting(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Counts to weights, as `Features.weigh` does for one text.
+    """The step that turns counts into weights, as `Features.weigh` does for one text.
 
     scikit-learn's TfidfTransformer adds 1 to the paper's idf, and has no entropy weights.
     """
@@ -199,7 +199,7 @@ class Weighting(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class Lsi(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Projects onto the first singular vectors, then scales to unit length."""
+    """The step that projects onto the first singular vectors, then scales to unit length."""
 
     def __init__(self, themes: int = 200, seed: int = 0) -> None:
         self.themes = themes

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QPushButton
 
 from healthread.gui import dialogs
-from healthread.gui.jobs import Runner
+from healthread.gui.jobs import JobQueue, Runner
 from healthread.gui.session import Session
 from healthread.gui.train.train_tab import TrainTab
 from healthread.training.process import TrainingProcess
@@ -28,7 +28,7 @@ class Trainer:
 
     @property
     def corpus(self):
-        return self.tab.kept.corpus
+        return self.tab.open_corpus.corpus
 
     @property
     def banner(self):
@@ -38,7 +38,10 @@ class Trainer:
         self.qtbot.waitUntil(lambda: bool(done()), timeout=PATIENCE_MS)
 
     def settle(self):
-        self.wait(lambda: not any(each.busy for each in self.tab.findChildren(Runner)))
+        def workers():
+            return (*self.tab.findChildren(Runner), *self.tab.findChildren(JobQueue))
+
+        self.wait(lambda: not any(each.busy for each in workers()))
         self.qtbot.wait(1)  # New widgets are shown on the next turn of the event loop.
 
     def press(self, text, within=None, *, wait=True):

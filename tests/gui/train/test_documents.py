@@ -1,11 +1,16 @@
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent
 
-from healthread.documents.reading import read_plain
-from healthread.training.corpus.corpus_file import current_corpus_path
+from healthread.documents.plain_text import read_plain
+from healthread.gui.train.open_corpus import OpenCorpus
+from healthread.storage import json_store
+from healthread.training.corpus.corpus import Corpus
+from healthread.training.corpus.corpus_file import CORPUS_STORE, current_corpus_path
 from healthread.training.options import LabelKind
-from tests.training.made_up import topic_items, write_folders, write_table
+from tests.training.made_up import topic_corpus, topic_items, write_folders, write_table
 
 NAMES = {"heart": "Forum posts", "diet": "Patient handouts", "skin": "Journals"}
 LEVELS = {"patient": 4, "novice": 4, "professional": 4}
@@ -92,7 +97,7 @@ def test_the_documents_come_back_after_a_restart_and_from_a_saved_file(user, tmp
     user.open()
     assert user.corpus == corpus
     choose_path(tmp_path / "mine.hrcorpus")
-    for step in ("save_corpus", "start_again", "open_corpus"):
+    for step in ("save_corpus", "start_again", "load_corpus"):
         getattr(user.tab.documents, step)()
         user.settle()
         assert bool(user.corpus.items) is (step != "start_again")
@@ -125,3 +130,52 @@ def test_a_search_takes_in_documents_that_are_added_later(user, qtbot, tmp_path)
     user.wait(lambda: not view.browser.documents.shown)
     user.drop(write_table(tmp_path / "more.csv", [replace(items[0], text="A Zebra crossing")]))
     assert view.browser.documents.shown == [12]
+
+
+def test_what_a_second_window_saved_is_kept_as_a_corpus_of_its_own(user):
+    ours, path = user.tab.open_corpus, current_corpus_path()
+    theirs = [topic_corpus(each=count) for count in (2, 3)]
+    for corpus in theirs:
+        second = OpenCorpus()
+        second.change(corpus, "")
+        second.shut_down()
+        ours.change(topic_corpus(each=4), "")
+        user.settle()
+        assert "Another healthread window" in user.banner
+    assert CORPUS_STORE.read(path) == user.corpus
+    aside = [CORPUS_STORE.read(each) for each in path.parent.glob("*.hrcorpus") if each != path]
+    assert sorted(aside, key=lambda corpus: len(corpus.items)) == theirs
+
+
+def test_a_corpus_waits_for_a_window_that_is_saving(user, monkeypatch):
+    monkeypatch.setattr(json_store, "LOCK_SECONDS", 0.01)
+    path = current_corpus_path()
+    with CORPUS_STORE.locked(path):
+        user.tab.open_corpus.change(topic_corpus(), "")
+        user.settle()
+    assert "still saving" in user.banner and not path.exists()
+    user.tab.open_corpus.shut_down()
+    assert CORPUS_STORE.read(path) == user.corpus
+
+
+@pytest.mark.parametrize("box", [None, "novice"])
+def test_a_drag_that_offers_to_move_is_taken_as_a_copy(user, tmp_path, box):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path))])
+    offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+    event = QDragEnterEvent(QPointF(5, 5), offered, data, *keys)
+    assert event.proposedAction() is Qt.DropAction.MoveAction
+    (user.tab.documents.boxes.boxes[box] if box else user.tab).dragEnterEvent(event)
+    assert event.isAccepted() and event.dropAction() is Qt.DropAction.CopyAction
+
+
+def test_the_list_is_filtered_by_a_label_of_any_name(user):
+    items = [replace(item, labels=(str(n % 3),)) for n, item in enumerate(topic_items(each=2))]
+    user.tab.open_corpus.change(Corpus().added(items), "")
+    view = user.tab.documents.view
+    view.which.setCurrentIndex(1)
+    view.which.activated.emit(1)
+    assert view.browser.documents.shown == [0, 3]
+    user.tab.open_corpus.remove([3])
+    assert view.browser.documents.shown == [0]

@@ -6,7 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QListView
 
+from healthread.gui.train.result_page import ConfusionMatrix
 from healthread.gui.train.train_tab import MODELS
+from healthread.training.evaluation.metrics import Scores
 from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model, list_models
 from healthread.training.plan import Plan
@@ -42,7 +44,7 @@ def test_from_the_example_to_a_model_that_write_uses(user):
 @pytest.mark.parametrize("how", ["cancelled", "stopped before it was done"])
 def test_a_cancel_or_a_crash_leaves_the_model_in_use_untouched(user, in_use, how):
     before = in_use.path.read_bytes()
-    user.tab.kept.change(topic_corpus(each=100), "")
+    user.tab.open_corpus.change(topic_corpus(each=100), "")
     user.tab.train(Plan({"learner": "mlp", "epochs": 500}, scheme=Scheme.LOO))
     if how == "cancelled":
         user.wait(lambda: user.tab.process.child)
@@ -76,17 +78,17 @@ def test_after_a_full_disk_the_model_can_still_be_saved(user, quick_training, mo
 
 def test_a_cell_of_the_matrix_opens_its_documents(user, quick_training, qtbot):
     corpus = topic_corpus(sources=2).relabelled([0], ["skin"])
-    user.tab.kept.change(corpus, "")
+    user.tab.open_corpus.change(corpus, "")
     user.press("Train")
     matrix, shown = user.tab.result_page.matrix, []
     matrix.setCurrentIndex(matrix.model().index(2, 1))
-    user.answer("Close", lambda sheet: shown.append(sheet.findChild(QAbstractItemView).model()))
+    user.answer("Close", lambda dialog: shown.append(dialog.findChild(QAbstractItemView).model()))
     qtbot.keyClick(matrix, Qt.Key.Key_Return)
     assert [corpus.items[index].name for index in shown[0].shown] == ["heart-0.txt"]
 
 
 def test_more_disables_what_makes_no_sense_and_says_why(user, quick_training):
-    user.tab.kept.change(topic_corpus(), "")
+    user.tab.open_corpus.change(topic_corpus(), "")
 
     def choose(dialog):
         select, unit_length = dialog.rows["select"], dialog.rows["unit_length"]
@@ -109,7 +111,7 @@ def test_more_disables_what_makes_no_sense_and_says_why(user, quick_training):
 
 
 def test_a_separate_test_set_is_chosen_under_more(user, quick_training, tmp_path):
-    user.tab.kept.change(topic_corpus(), "")
+    user.tab.open_corpus.change(topic_corpus(), "")
 
     def choose(dialog):
         dialog.scheme.setCurrentText("A separate test set")
@@ -147,7 +149,9 @@ def test_export_says_what_the_file_holds_and_import_brings_it_back(
     said = []
     choose_path(tmp_path / "sent.hrmodel")
     user.answer("See the words", lambda question: said.append(question.detail.text()))
-    user.answer("Close", lambda sheet: said.append(sheet.pages.tabText(sheet.pages.currentIndex())))
+    user.answer(
+        "Close", lambda dialog: said.append(dialog.pages.tabText(dialog.pages.currentIndex()))
+    )
     user.answer("Export…")
     user.tab.export()
     user.settle()
@@ -188,7 +192,7 @@ def test_a_topic_model_goes_straight_to_tagging_the_library(writer, quick_traini
     window = writer.window
     library, tab = window.tab("Library"), window.show_tab("Train")
     library.add_sources([str(write_handouts(tmp_path, {"cut.txt": EASY}) / "cut.txt")])
-    tab.kept.change(topic_corpus(), "")
+    tab.open_corpus.change(topic_corpus(), "")
     writer.click(tab, "Train")
     writer.wait(lambda: tab.result_page and tab.result_page.tag_button.isEnabled())
     writer.wait(lambda: not library.shelf.busy)
@@ -196,3 +200,16 @@ def test_a_topic_model_goes_straight_to_tagging_the_library(writer, quick_traini
     writer.wait(lambda: library.shelf.listing.topics)
     assert window.current_tab is library
     assert window.session.model_path is None
+
+
+@pytest.mark.parametrize(
+    ("labels", "columns"),
+    [
+        (("patient", "novice"), ["by patients", "for patients"]),
+        (("Written consent", "Oral consent"), ["Written consent", "Oral consent"]),
+    ],
+)
+def test_only_the_built_in_levels_are_shortened_above_the_matrix(qtbot, labels, columns):
+    answers = [(label,) for label in labels]
+    qtbot.addWidget(matrix := ConfusionMatrix(Scores(labels, answers, answers)))
+    assert [matrix.model().headerData(n, Qt.Orientation.Horizontal) for n in (0, 1)] == columns

@@ -5,7 +5,7 @@ import pytest
 
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped, level_hinted
-from healthread.training.corpus.corpus_file import load_corpus, save_corpus
+from healthread.training.corpus.corpus_file import CORPUS_STORE
 from healthread.training.options import LabelKind
 from tests.training.made_up import topic_corpus
 
@@ -79,12 +79,12 @@ def test_a_folders_name_hints_at_its_level(name, level):
 
 def test_a_saved_corpus_opens_the_same(tmp_path):
     corpus = topic_corpus(each=2, sources=2).added([], [Skipped("x.doc", "It is old.")])
-    save_corpus(corpus, tmp_path / "c.hrcorpus")
-    assert load_corpus(tmp_path / "c.hrcorpus") == corpus
+    CORPUS_STORE.save(tmp_path / "c.hrcorpus", corpus)
+    assert CORPUS_STORE.read(tmp_path / "c.hrcorpus") == corpus
 
 
 def test_the_frozen_sample_opens():
-    corpus = load_corpus(SAMPLE)
+    corpus = CORPUS_STORE.read(SAMPLE)
     assert (corpus.kind, corpus.counts()) == (LabelKind.LEVELS, {"novice": 1, "professional": 1})
     assert [block.text for block in corpus.items[0].blocks()] == ["Your cut", "Keep it dry."]
     assert (corpus.items[1].source, corpus.skipped[0].name) == ("Café notes", "old.doc")
@@ -105,4 +105,4 @@ def test_a_bad_corpus_file_is_refused(tmp_path, change, message):
     path = tmp_path / "bad.hrcorpus"
     path.write_text(json.dumps(json.loads(SAMPLE.read_bytes()) | change))
     with pytest.raises(HealthreadError, match=message):
-        load_corpus(path)
+        CORPUS_STORE.read(path)

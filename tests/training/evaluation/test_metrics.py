@@ -11,11 +11,11 @@ from healthread.training.evaluation.schemes import Scheme
 LABELS = ("a", "b", "c")
 
 
-def evaluation(right, total, flattery=()):
+def evaluation(right, total, cautions=()):
     truth = [(LABELS[number % 2],) for number in range(total)]
     predicted = truth[:right] + [("c",)] * (total - right)
     scores, guess = Scores(LABELS, truth, predicted), Scores(LABELS, truth, [("a",)] * total)
-    return Evaluation(Scheme.KFOLD, "", flattery, scores, "a", guess, False)
+    return Evaluation(Scheme.KFOLD, "", cautions, scores, "a", guess, False)
 
 
 @pytest.mark.parametrize("most", [1, 2])
@@ -47,7 +47,7 @@ def test_one_failing_source_widens_the_intervals():
 
 
 @pytest.mark.parametrize(
-    ("right", "total", "flattery", "trust"),
+    ("right", "total", "cautions", "trust"),
     [
         (95, 100, (), Trust.GOOD),
         (95, 100, ("One source.",), Trust.CARE),
@@ -56,8 +56,8 @@ def test_one_failing_source_widens_the_intervals():
         (5, 6, (), Trust.POOR),
     ],
 )
-def test_trust_needs_a_sure_lead_over_guessing_in_a_fair_test(right, total, flattery, trust):
-    assert evaluation(right, total, flattery).verdict.trust is trust
+def test_trust_needs_a_sure_lead_over_guessing_in_a_fair_test(right, total, cautions, trust):
+    assert evaluation(right, total, cautions).verdict.trust is trust
 
 
 def test_a_lead_is_clear_only_beyond_luck():

@@ -17,7 +17,7 @@ def split(corpus, scheme=None, seed=0):
 def test_with_two_sources_a_label_each_source_is_left_out():
     corpus = topic_corpus(sources=2)
     made = split(corpus)
-    assert (made.scheme, len(made.folds), made.flattery) == (Scheme.SOURCE, 6, ())
+    assert (made.scheme, len(made.folds), made.cautions) == (Scheme.SOURCE, 6, ())
     for learned, tested in made.rounds():
         (source,) = {corpus.items[index].source for index in tested}
         assert source not in {corpus.items[index].source for index in learned}
@@ -27,7 +27,7 @@ def test_with_one_source_folds_are_seeded_even_and_said_to_flatter():
     corpus = topic_corpus(each=10)
     made = split(corpus)
     assert made.scheme is Scheme.KFOLD
-    assert "far worse" in made.flattery[0]
+    assert "far worse" in made.cautions[0]
     assert made.folds == split(corpus).folds != split(corpus, seed=1).folds
     assert sorted(index for fold in made.folds for index in fold) == list(range(30))
     for fold in made.folds:

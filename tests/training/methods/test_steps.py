@@ -1,6 +1,7 @@
 """Each step before the learner, against values worked out by hand."""
 
 from math import log, sqrt
+from types import MappingProxyType
 
 import numpy as np
 import pytest
@@ -8,11 +9,14 @@ from scipy import sparse
 from scipy.stats import chi2_contingency
 from sklearn.metrics import mutual_info_score
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize
-from healthread.models.features import Scaling
+from healthread.models.features import Scaling, TermRules
 from healthread.models.inspection import phrases, thesaurus
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
+from healthread.text.tokens import TokenizedText
+from healthread.training.methods.encoded_text import encode_texts
 from healthread.training.methods.targets import balanced_weights, inner_folds
 from healthread.training.methods.term_selection import (
     FrequencySelector,
@@ -20,7 +24,7 @@ from healthread.training.methods.term_selection import (
     chi_square,
     information_gain,
 )
-from healthread.training.methods.term_weights import Weighting
+from healthread.training.methods.term_weights import TermCounter, Weighting
 from tests.training.methods.made_up import from_texts, made_up
 
 COUNTS = sparse.csr_array([[3.0, 1, 2, 0], [1, 1, 0, 0], [0, 1, 0, 1], [0, 1, 0, 0]])
@@ -149,3 +153,13 @@ def test_calibration_holds_out_whole_sources_where_it_can():
     folds = inner_folds(np.array([0, 0, 1, 1] * 5), sources.tolist(), seed=0)
     assert sorted(each for _, held in folds for each in held) == list(range(20))
     assert all(set(sources[fit]).isdisjoint(sources[held]) for fit, held in folds)
+
+
+def test_stop_words_and_stemmers_are_those_of_the_texts_language():
+    class Other(type(DEFAULT_LANGUAGE)):
+        stop_words = frozenset({"swelling"})
+        stemmers = MappingProxyType({"porter": lambda key: key[:3]})
+
+    text = TokenizedText.of([Block("The feet have swelling")], Other(DEFAULT_LANGUAGE.files))
+    rules = TermRules(True, True, False, "porter", 1.0)
+    assert TermCounter(rules).fit(encode_texts([text] * 3)).terms_ == ("fee", "hav", "the")
