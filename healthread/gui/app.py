@@ -27,12 +27,13 @@ from PySide6.QtWidgets import QApplication
 from healthread import __version__
 from healthread.documents.document import Document
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.source import Source
 from healthread.gui import dialogs, display
+from healthread.gui.document.open_document import prepare_document
+from healthread.gui.main_window import MainWindow
 from healthread.gui.screenshot import save_screenshot
 from healthread.gui.session import Session
 from healthread.gui.theme import icon
-from healthread.gui.window import MainWindow
-from healthread.gui.write.open_document import prepare_fresh
 from healthread.storage.error_log import describe, log_error
 from healthread.storage.errors import HealthreadError
 
@@ -40,23 +41,30 @@ from healthread.storage.errors import HealthreadError
 # dozens of them. Python's own 5 ms would make typing stutter.
 _THREAD_TURN_SECONDS = 0.0002
 _SETTLE_SECONDS = 1.0
-_NEEDED_LATER = ("gui.review.desk", "documents.pasting", "documents.writing", "gui.library.tab")
+_NEEDED_LATER = (
+    "gui.review.checklist_panel",
+    "gui.review.comparison_dialog",
+    "documents.pasting",
+    "documents.writing",
+    "gui.library.tab",
+)
 _INTERVAL_MS = 250
 _YOUNG_OBJECTS = 2000
 
 
 def run_window(
-    sources: Sequence[str],
+    given: Sequence[Source | str],
     reader: GuardedReader,
     read_first: Callable[[], Document] | None,
     screenshot: Path | None,
 ) -> int:
     """`read_first` gives the document of the first source, whose reading has already begun."""
+    sources = [Source.stored(str(each)) for each in given]
     app = make_application()
     window = MainWindow(Session(), reader)
     if screenshot:
         if read_first:
-            window.write.document.show(prepare_fresh(read_first(), sources[0]))
+            window.write.document.show(prepare_document(read_first(), sources[0]))
         save_screenshot(window, screenshot)
         return 0
     ErrorReporter(app).install()
@@ -65,7 +73,7 @@ def run_window(
     if sys.platform == "darwin":
         app.installEventFilter(_FinderRequests(window))
     window.show()
-    window.write.files.start(sources, read_first)
+    window.write.opener.start(sources, read_first)
     window.write.live.updated.connect(
         partial(_load_the_rest, reader), Qt.ConnectionType.SingleShotConnection
     )
@@ -105,7 +113,7 @@ def _explain_failure(kind: QtMsgType, _: QMessageLogContext, message: str) -> No
 
 
 class _FinderRequests(QObject):
-    """On macOS, a file that is opened with the program comes as an event, not as an argument."""
+    """A filter for macOS, where a file to open comes as an event, not as an argument."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
@@ -113,7 +121,7 @@ class _FinderRequests(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
-            self._session.open_in_write.emit(event.file())
+            self._session.open_in_write.emit(Source.given(event.file()))
             return True
         return False
 

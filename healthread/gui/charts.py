@@ -15,9 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from healthread.gui.widgets import announce, tooltip
-from healthread.reports.charts.chart import Chart, Layout
-from healthread.reports.charts.colours import DARK, LIGHT, ChartColours
-from healthread.reports.charts.fry import Rates, sample_chart
+from healthread.reports.charts.chart import DARK, LIGHT, Chart, ChartColours, Layout
+from healthread.reports.charts.fry_chart import Rates, sample_chart
 
 _STEPS = {
     Qt.Key.Key_Left: -1,

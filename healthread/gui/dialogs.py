@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
@@ -10,7 +11,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from healthread.gui.settings import Settings
 from healthread.gui.widgets import STRETCH, button, column, label, row
 
-CANCEL = "Cancel"
+A = TypeVar("A", bound=str)
+
 _TITLE_BAR = QSize(0, 30)
 
 
@@ -18,45 +20,51 @@ class Question(QDialog):
     """A headline, its detail and a row of answers. The first answer is the usual one."""
 
     def __init__(
-        self, parent: QWidget | None, headline: str, detail: str, answers: Sequence[str]
+        self,
+        parent: QWidget | None,
+        headline: str,
+        detail: str,
+        answers: Sequence[str],
+        can_cancel: bool,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("healthread")
         self.setAccessibleName(headline)
         self.setAccessibleDescription(detail)
-        self.answer: str | None = None
         self.headline = label(headline, "heading", wrap=True)
         self.detail = label(detail, wrap=True)
         self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.buttons = {
-            answer: button(answer, partial(self._choose, answer), "" if index else "primary")
+        self.chosen = 0
+        buttons = [
+            button(answer, partial(self._choose, index), "" if index else "primary")
             for index, answer in enumerate(answers)
-        }
-        for each in self.buttons.values():
+        ]
+        if can_cancel:
+            buttons.append(button("Cancel", self.reject))
+        for each in buttons:
             each.setAutoDefault(True)
-        answer_row = row(STRETCH, *self.buttons.values())
+        answer_row = row(STRETCH, *buttons)
         self.setLayout(column(self.headline, self.detail, answer_row, spacing=14, margin=20))
         self.setMinimumWidth(460)
-        self.buttons[answers[0]].setDefault(True)
+        buttons[0].setDefault(True)
 
-    def _choose(self, answer: str) -> None:
-        self.answer = None if answer == CANCEL else answer
+    def _choose(self, index: int) -> None:
+        self.chosen = index
         self.accept()
 
 
-def ask(parent: QWidget | None, headline: str, detail: str, *answers: str) -> str | None:
-    """The answer that was chosen, or None for Cancel, which is always offered."""
-    return _put(Question(parent, headline, detail, (*answers, CANCEL)))
+def ask(parent: QWidget | None, headline: str, detail: str, *answers: A) -> A | None:
+    """The answer that was chosen, or None for Cancel, which is always offered.
+
+    Code that tells one answer from another passes members of a StrEnum, and never compares words.
+    """
+    question = Question(parent, headline, detail, answers, can_cancel=True)
+    return answers[question.chosen] if run_dialog(question) else None
 
 
 def tell(parent: QWidget | None, headline: str, detail: str) -> None:
     """Show a message or an error, such as `tell(self, "Not saved", str(error))`."""
-    _put(Question(parent, headline, detail, ("OK",)))
-
-
-def _put(question: Question) -> str | None:
-    run_dialog(question)
-    return question.answer
+    run_dialog(Question(parent, headline, detail, ("OK",), can_cancel=False))
 
 
 def run_dialog(dialog: QDialog) -> bool:

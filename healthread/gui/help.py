@@ -48,7 +48,7 @@ def _title(page: Path) -> str:
 
 
 class PageView(QTextBrowser):
-    """Shows the program's own Markdown files. A web link opens in the user's browser."""
+    """A view of the program's own Markdown files. A web link opens in the user's browser."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -93,6 +93,8 @@ class PageView(QTextBrowser):
 
 
 class HelpWindow(QDialog):
+    """The manual, with its contents beside the page."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("healthread manual")
@@ -128,6 +130,8 @@ class HelpWindow(QDialog):
 
 
 class AboutDialog(QDialog):
+    """The version, the credits and the licence."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("About healthread")

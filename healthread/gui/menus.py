@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.help import FIRST_PAGE, AboutDialog, HelpWindow
-from healthread.gui.setting_controls import menu_choices, menu_switch
-from healthread.gui.sources import source_name
+from healthread.gui.session import Session
+from healthread.gui.setting_controls import ChecksMenu, menu_choices, menu_switch
+from healthread.gui.tabs import TabName, Tabs
 from healthread.gui.widgets import Keys, action, literal, tooltip
-from healthread.gui.write.lists import ChecksMenu
 from healthread.gui.write.status_bar import MARK_SWITCHES
-
-if TYPE_CHECKING:
-    from healthread.gui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 _SEPARATOR = None
@@ -25,9 +22,12 @@ _THEMES = {"system": "Same as the &system", "light": "&Light", "dark": "&Dark"}
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    """The actions in the menu bar, each enabled only while it can act."""
+
+    def __init__(self, window: QWidget, bar: QMenuBar, session: Session, tabs: Tabs) -> None:
         super().__init__(window)
-        self._window, self._write, self._settings = window, window.write, window.session.settings
+        self._window, self._bar, self._session, self._tabs = window, bar, session, tabs
+        self._write, self._settings = tabs.write, session.settings
         self._only_in_write: list[QAction] = []
         self._needing_text: list[QAction] = []
         self.help_window: HelpWindow | None = None
@@ -38,12 +38,13 @@ class Menus(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         for build in (self._file, self._edit, self._format, self._review, self._view, self._help):
             build()
-        self._write.editor.history.changed.connect(self.show_state)
-        self._write.live.updated.connect(self.show_state)
-        self.show_state()
+        self._write.editor.history.changed.connect(self._show_state)
+        self._write.live.updated.connect(self._show_state)
+        tabs.shown.connect(self._show_state)
+        self._show_state()
 
-    def show_state(self) -> None:
-        in_write = self._window.current_tab is self._write
+    def _show_state(self) -> None:
+        in_write = self._tabs.current is self._write
         history, result = self._write.editor.history, self._write.live.result
         for each in self._only_in_write:
             each.setEnabled(in_write)
@@ -54,21 +55,21 @@ class Menus(QObject):
         self._write.format_bar.set_usable(in_write)
 
     def _file(self) -> None:
-        window, files = self._window, self._write.files
-        leave = action(self, "&Quit", window.close, Key.Quit, "Ctrl+Q")
+        tabs, opener, saver = self._tabs, self._write.opener, self._write.saver
+        leave = action(self, "&Quit", self._window.close, Key.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
         self._menu(
             "&File",
-            action(self, "&New text", window.in_write(files.new), Key.New),
-            action(self, "&Open…", lambda: window.current_tab.open_files(), Key.Open),
-            action(self, "Open a &web address…", window.in_write(files.ask_address), "Ctrl+L"),
+            action(self, "&New text", tabs.in_write(opener.new), Key.New),
+            action(self, "&Open…", lambda: tabs.current.open_files(), Key.Open),
+            action(self, "Open a &web address…", tabs.in_write(opener.ask_address), "Ctrl+L"),
             self.recent,
-            action(self, "Open the e&xample", window.in_write(files.open_example)),
+            action(self, "Open the e&xample", tabs.in_write(opener.open_example)),
             _SEPARATOR,
-            self._for_write("&Save", files.saver.save, Key.Save),
-            self._for_write("Save &as…", files.saver.save_as, Key.SaveAs, "Ctrl+Shift+S"),
-            action(self, "&Export…", lambda: window.current_tab.export(), "Ctrl+Shift+E"),
-            self._for_text("Send to &Train", window.send_to_train),
+            self._for_write("&Save", saver.save, Key.Save),
+            self._for_write("Save &as…", saver.save_as, Key.SaveAs, "Ctrl+Shift+S"),
+            action(self, "&Export…", lambda: tabs.current.export(), "Ctrl+Shift+E"),
+            self._for_text("Send to &Train", tabs.send_to_train),
             _SEPARATOR,
             action(self, "Stored &data…", self._show_stored_data),
             _SEPARATOR,
@@ -91,7 +92,7 @@ class Menus(QObject):
             self._for_write("Select &all", editor.selectAll, Key.SelectAll),
             self._for_text("Copy the &whole text", self._write.copy_all, "Ctrl+Shift+C"),
             _SEPARATOR,
-            action(self, "&Find…", lambda: self._window.current_tab.focus_search(), Key.Find),
+            action(self, "&Find…", lambda: self._tabs.current.focus_search(), Key.Find),
             self._for_write("Find &next", find_bar.find_next, "F3", "Ctrl+G"),
             self._for_write("Find pre&vious", find_bar.find_previous, Key.FindPrevious),
         )
@@ -104,17 +105,19 @@ class Menus(QObject):
         )
 
     def _review(self) -> None:
-        write, results, tour = self._write, self._write.results, self._write.tour
+        write, results, navigator = self._write, self._write.results, self._write.navigator
         self._menu(
             "&Review",
             self._for_text("&Fix first", results.focus_fix_first, "F7"),
-            self._for_text("&Next finding", tour.show_next, "F8"),
-            self._for_text("&Previous finding", tour.show_previous, "Shift+F8"),
-            self._for_text("Act on &this finding", tour.open_at_cursor, "Alt+Return", "Ctrl+."),
+            self._for_text("&Next finding", navigator.show_next, "F8"),
+            self._for_text("&Previous finding", navigator.show_previous, "Shift+F8"),
+            self._for_text(
+                "Act on &this finding", navigator.open_at_cursor, "Alt+Return", "Ctrl+."
+            ),
             _SEPARATOR,
             self._for_write("What was &left out…", write.review_left_out),
-            self._for_text("&Before and after…", write.reviewing.compare, "Ctrl+D"),
-            self._for_text("Co&mpare with a file…", write.reviewing.compare_with_file),
+            self._for_text("&Before and after…", write.review.compare, "Ctrl+D"),
+            self._for_text("Co&mpare with a file…", write.review.compare_with_file),
             self._for_text("Chec&klist", results.focus_checklist),
             _SEPARATOR,
             action(self, "&Word list and glossary…", write.edit_word_list),
@@ -127,10 +130,9 @@ class Menus(QObject):
 
     def _view(self) -> None:
         window, write, settings = self._window, self._write, self._settings
-        names = map(window.tab_bar.tabText, range(window.tab_bar.count()))
         tabs = [
-            action(self, name, partial(window.show_tab, name), f"Ctrl+{number}")
-            for number, name in enumerate(names, 1)
+            action(self, name, partial(self._tabs.show_tab, name), f"Ctrl+{number}")
+            for number, name in enumerate(TabName, 1)
         ]
         marks = [menu_switch(self, look[0], settings, n) for n, look in MARK_SWITCHES.items()]
         themes = QMenu("&Theme", window)
@@ -169,7 +171,7 @@ class Menus(QObject):
         self.help_window.open_page(page)
 
     def _menu(self, title: str, *items: QAction | QMenu | None) -> QMenu:
-        menu = self._window.menu_bar.addMenu(title)
+        menu = self._bar.addMenu(title)
         for item in items:
             if item is None:
                 menu.addSeparator()
@@ -197,11 +199,11 @@ class Menus(QObject):
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        sources = self._settings.recent_files
+        sources = [Source.given(each) for each in self._settings.recent_files]
         for source in sources:
-            reopen = partial(self._window.session.open_in_write.emit, source)
-            item = action(self.recent, literal(source_name(source)[:80]), reopen)
-            item.setToolTip(tooltip(source))
+            reopen = partial(self._session.open_in_write.emit, source)
+            item = action(self.recent, literal(source.name[:80]), reopen)
+            item.setToolTip(tooltip(str(source)))
             self.recent.addAction(item)
         self.recent.addSeparator()
         clear = action(
@@ -213,4 +215,4 @@ class Menus(QObject):
     def _show_stored_data(self) -> None:
         from healthread.gui.stored_data import StoredDataDialog
 
-        dialogs.run_dialog(StoredDataDialog(self._window))
+        dialogs.run_dialog(StoredDataDialog(self._window, self._session, self._tabs))

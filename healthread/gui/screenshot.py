@@ -6,10 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QEvent, QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from healthread.gui.window import USUAL_SIZE, MainWindow
-from healthread.gui.write.live import LiveAnalysis
+from healthread.gui.main_window import USUAL_SIZE, MainWindow
+from healthread.gui.write.live_analysis import LiveAnalysis
 from healthread.storage.atomic import write_bytes
-from healthread.storage.errors import HealthreadError
 
 # News that a label has grown goes up only one parent in each round.
 _LAYOUT_ROUNDS = 12
@@ -39,7 +38,7 @@ def _wait_for_scores(live: LiveAnalysis) -> None:
         loop.quit()
 
     usual_hook, sys.excepthook = sys.excepthook, lambda _, error, __: fail(error)
-    live.failed.connect(lambda message: fail(HealthreadError(message)))
+    live.failed.connect(fail)
     live.updated.connect(loop.quit)
     loop.exec()
     sys.excepthook = usual_hook

@@ -1,21 +1,48 @@
 """What the three tabs share: the settings, the scoring options and a few requests."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.options import Options, Readers
 from healthread.gui.settings import Settings
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_store import set_aside
+from healthread.storage.json_store import JsonStore
+from healthread.storage.stored_value import StoredValue
 from healthread.vocabulary.keywords.ranking import open_ranker
-from healthread.vocabulary.word_list import WordList, load_word_list, save_word_list, word_list_path
+from healthread.vocabulary.word_list import (
+    WORD_LIST_FORMAT,
+    Action,
+    ListedTerm,
+    WordList,
+    word_list_path,
+)
+
+
+def _terms(content: dict[str, Any]) -> WordList:
+    return WordList(
+        ListedTerm(
+            str(row["term"]),
+            Action(row["action"]),
+            tuple(map(str, row["alternatives"])),
+            str(row["explanation"]),
+            bool(row["approved"]),
+        )
+        for row in content["terms"]
+    )
+
+
+WORD_LIST_STORE = JsonStore(
+    WORD_LIST_FORMAT, _terms, lambda words: {"terms": list(map(asdict, words))}, WordList
+)
 
 
 class Session(QObject):
-    """Tabs talk to each other only through these signals. A source is a path or a web address."""
+    """The state that the tabs share. They talk to each other only through its signals."""
 
     options_changed = Signal()
     # A model was added, renamed, retrained or removed.
@@ -35,15 +62,22 @@ class Session(QObject):
     # A message for the bar at the top of the window.
     notice = Signal(str)
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.settings = settings or Settings()
-        self.load_problems = list(filter(None, [self.settings.load_problem]))
-        self.word_list = self._first_word_list()
-        self._word_list_saved = True
+        # What could not be read at the start, before there was a window to say so.
+        self.load_problems: list[str] = []
+        self.notice.connect(self._keep_problem)
+        self.settings = Settings(self.notice.emit)
+        self._word_list = StoredValue(
+            WORD_LIST_STORE, word_list_path(), self.notice.emit, "you quit"
+        )
+        self.notice.disconnect(self._keep_problem)
         self.options = self._read_options()
         self.settings.changed.connect(self._update_options)
-        self.settings.save_failed.connect(self.notice)
+
+    @property
+    def word_list(self) -> WordList:
+        return self._word_list.value
 
     @property
     def model_path(self) -> Path | None:
@@ -63,39 +97,29 @@ class Session(QObject):
         except HealthreadError as error:
             return self._fall_back("model", error)
         try:
-            open_ranker(self.options.keyword_ranker)
+            open_ranker(self.options.keyword_ranker, DEFAULT_LANGUAGE)
         except HealthreadError as error:
             return self._fall_back("keyword_ranker", error)
         return False
 
     def change_word_list(self, change: Callable[[WordList], WordList]) -> None:
-        """The change is made to the saved list, which a second window may have added to."""
-        latest = self.word_list
-        if self._word_list_saved:
-            with suppress(HealthreadError, OSError):
-                latest = load_word_list(word_list_path()) or latest
-        self.word_list = change(latest)
-        try:
-            save_word_list(self.word_list, word_list_path())
-            self._word_list_saved = True
-        except HealthreadError as error:
-            self._word_list_saved = False
-            self.notice.emit(f"This change to the word list will last only until you quit. {error}")
+        self._word_list.change(change)
         self._update_options()
+
+    def clear_word_list(self) -> None:
+        """Raises HealthreadError if the file still has the terms."""
+        self.change_word_list(lambda _: WordList())
+        if self._word_list.save_error:
+            raise self._word_list.save_error
+
+    def _keep_problem(self, message: str) -> None:
+        self.load_problems.append(message)
 
     def _fall_back(self, setting: str, error: HealthreadError) -> bool:
         if not self.settings.forget(setting):
             return False
         self.notice.emit(f"The built-in model is in use again. {error}")
         return True
-
-    def _first_word_list(self) -> WordList:
-        try:
-            return load_word_list(word_list_path())
-        except (HealthreadError, OSError):
-            problem = "Your word list could not be read, so it is empty for now."
-            self.load_problems.append(f"{problem} {set_aside(word_list_path())}")
-            return WordList()
 
     def _read_options(self) -> Options:
         settings = self.settings

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QSizePolicy, QSpinBox, QWidget
 
+from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.options import READER_PRESETS, TARGET_FORMULAS, TARGET_GRADES, Readers
 from healthread.gui import dialogs
 from healthread.gui.session import Session
@@ -45,6 +46,8 @@ def menu_choices(
 
 
 class _Tie(QObject):
+    """The link that keeps a control and a setting the same."""
+
     def __init__(
         self, control: QCheckBox | QAction, settings: Settings, setting: str, values: Values
     ) -> None:
@@ -62,7 +65,7 @@ class _Tie(QObject):
 
 
 class _Picker(QComboBox):
-    """As wide as `letters` if there is room. Its list is as wide as its longest choice."""
+    """A combo box as wide as `letters`, whose list is as wide as its longest choice."""
 
     def __init__(self, name: str, letters: int) -> None:
         super().__init__()
@@ -83,6 +86,8 @@ class _Picker(QComboBox):
 
 
 class ReadersPicker(_Picker):
+    """The choice of readers at the top of the window."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("Readers", 31)
         self._session = session
@@ -112,6 +117,8 @@ class ReadersPicker(_Picker):
 
 
 class ReadersDialog(QDialog):
+    """A dialog that asks for a target grade, and for the formula that decides."""
+
     def __init__(self, parent: QWidget, readers: Readers) -> None:
         super().__init__(parent)
         self.setWindowTitle("Choose the readers")
@@ -133,6 +140,8 @@ class ReadersDialog(QDialog):
 
 
 class ModelPicker(_Picker):
+    """The choice of model at the top of the window."""
+
     def __init__(self, session: Session) -> None:
         super().__init__("Model", 13)
         self._session = session
@@ -164,3 +173,27 @@ class ModelPicker(_Picker):
 
     def _choose(self, index: int) -> None:
         self._session.use_model(self._paths[index])
+
+
+class ChecksMenu(QMenu):
+    """A switch for each of the reviewer's checks."""
+
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__("&Checks", parent)
+        self._settings = settings
+        self.setToolTipsVisible(True)
+        self.switches: dict[str, QAction] = {}
+        for name, check in CHECKS.items():
+            switch = self.switches[name] = self.addAction(check.title)
+            switch.setCheckable(True)
+            switch.setToolTip(tooltip(check.reason))
+            switch.triggered.connect(self._store)
+        settings.changed.connect(self._show)
+        self._show()
+
+    def _store(self) -> None:
+        self._settings.checks_off = [n for n, on in self.switches.items() if not on.isChecked()]
+
+    def _show(self) -> None:
+        for name, switch in self.switches.items():
+            switch.setChecked(name not in self._settings.checks_off)

@@ -1,7 +1,6 @@
-"""What the window remembers between runs. Each setting is declared once, in `Settings`."""
+"""The settings: what the window remembers between runs. Each is declared once."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -9,14 +8,23 @@ from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.options import TARGET_FORMULAS, TARGET_GRADES
 from healthread.readability.counts import COUNTING_RULES
-from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
-from healthread.storage.json_store import set_aside
+from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import data_dir
-
-SETTINGS_FORMAT = Format("healthread-settings", 1, "settings")
+from healthread.storage.stored_value import StoredValue
 
 T = TypeVar("T")
+
+
+def _values(content: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(values := content["values"], dict):
+        raise TypeError("not a table of settings")
+    return values
+
+
+SETTINGS_STORE = JsonStore[dict[str, Any]](
+    Format("healthread-settings", 1, "settings"), _values, lambda values: {"values": values}, dict
+)
 
 
 class Setting(Generic[T]):
@@ -43,10 +51,12 @@ def _all_text(values: Any) -> bool:
 
 
 class Settings(QObject):
-    """Assigning to a setting saves it at once. Lists and dictionaries are replaced, not edited."""
+    """All the settings. Assigning to one saves it at once, and `report` is told of any trouble.
+
+    Lists and dictionaries are replaced, not edited.
+    """
 
     changed = Signal(str)
-    save_failed = Signal(str)
 
     target_grade = Setting(6, lambda grade: grade in TARGET_GRADES)
     formula = Setting("flesch_kincaid", lambda name: name in TARGET_FORMULAS)
@@ -69,34 +79,21 @@ class Settings(QObject):
     last_folder = Setting("")
     layout = Setting[dict[str, str]]({}, lambda states: _all_text(states.values()))
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         super().__init__()
-        self.path = path or data_dir() / "settings.json"
-        self.load_problem = ""
-        self.stored: dict[str, Any] = {}
-        self._unsaved: dict[str, Any] = {}
-        try:
-            self.stored = self._read()
-        except HealthreadError:
-            problem = "Your settings could not be read, so the usual ones are in use."
-            self.load_problem = f"{problem} {set_aside(self.path)}"
+        self._file = StoredValue(
+            SETTINGS_STORE, path or data_dir() / "settings.json", report, "you quit"
+        )
+        # This window's values. A second window's changes are kept in the file, but not taken over.
+        self.stored = dict(self._file.value)
 
     def remember(self, part: str, state: str) -> None:
         """Keep the size or state of one part of the window, to be read from `layout`."""
         self.layout = {**self.layout, part: state}
 
     def store(self, name: str, value: object) -> None:
-        was_failing = bool(self._unsaved)
-        self.stored[name] = self._unsaved[name] = value
-        on_disk = self.stored
-        with suppress(HealthreadError):  # A second copy of the program may have saved since.
-            on_disk = self._read()
-        try:
-            SETTINGS_FORMAT.save_json(self.path, {"values": on_disk | self._unsaved})
-            self._unsaved = {}
-        except HealthreadError as error:
-            if not was_failing:
-                self.save_failed.emit(f"Your settings will last only until you quit. {error}")
+        self.stored[name] = value
+        self._file.change(lambda values: values | {name: value})
         self.changed.emit(name)
 
     def forget(self, name: str) -> bool:
@@ -107,19 +104,10 @@ class Settings(QObject):
         return differs
 
     def reset(self) -> None:
-        """Go back to the defaults."""
-        SETTINGS_FORMAT.save_json(self.path, {"values": {}})
-        names, self.stored, self._unsaved = list(self.stored), {}, {}
+        """Go back to the defaults. Raises HealthreadError if the file still has the old values."""
+        self._file.change(lambda _: {})
+        names, self.stored = list(self.stored), {}
         for name in names:
             self.changed.emit(name)
-
-    def _read(self) -> dict[str, Any]:
-        try:
-            if not self.path.exists():
-                return {}
-        except OSError as error:
-            raise SETTINGS_FORMAT.damaged(self.path) from error
-        values = SETTINGS_FORMAT.load_json(self.path).get("values")
-        if not isinstance(values, dict):
-            raise SETTINGS_FORMAT.damaged(self.path)
-        return values
+        if self._file.save_error:
+            raise self._file.save_error

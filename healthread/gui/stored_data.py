@@ -1,4 +1,4 @@
-"""What the program keeps on this computer, and clearing it."""
+"""File > Stored data: what the program keeps on this computer, and how to clear it."""
 
 import shutil
 from collections.abc import Callable
@@ -8,84 +8,89 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QDialog
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.session import Session
+from healthread.gui.tabs import TabName, Tabs
 from healthread.gui.widgets import STRETCH, button, column, label, row, set_tone
-from healthread.gui.window import LIBRARY, TRAIN, WRITE, MainWindow
 from healthread.library.reviews import reviews_folder
 from healthread.storage.error_log import log_path
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_store import DAMAGED_SUFFIX
 from healthread.storage.paths import data_dir
 from healthread.training.model_store import delete_model, list_models
-from healthread.vocabulary.word_list import WordList
 
 
 class _Kind(NamedTuple):
+    """One kind of stored data: its title, what it holds, and how to clear it."""
+
+    title: str
     holds: str
-    clear: Callable[[MainWindow], object]
+    clear: Callable[[], object]
 
 
-def _clear_tab(name: str, window: MainWindow) -> None:
-    window.tab(name).forget()
+def _kinds(session: Session, tabs: Tabs) -> list[_Kind]:
+    """The `locks` folder is none of them: its files are empty, and another window may hold one."""
 
+    def clear_tab(name: TabName) -> Callable[[], None]:
+        return lambda: tabs.tab(name).forget()
 
-def _clear_models(window: MainWindow) -> None:
-    window.session.use_model(None)
-    try:
-        for model in list_models():
-            delete_model(model.path)
-    finally:
-        window.session.models_changed.emit()
+    def clear_reviews() -> None:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(reviews_folder())
+        tabs.write.document.review.reload()
 
+    def clear_models() -> None:
+        session.use_model(None)
+        try:
+            for model in list_models():
+                delete_model(model.path)
+        finally:
+            session.models_changed.emit()
 
-def _clear_reviews(window: MainWindow) -> None:
-    with suppress(FileNotFoundError):
-        shutil.rmtree(reviews_folder())
-    window.write.document.replaced.emit()  # The open checklist reads its answers again.
+    def clear_settings() -> None:
+        session.settings.reset()
+        for path in (log_path(), *data_dir().glob(f"*{DAMAGED_SUFFIX}")):
+            path.unlink(missing_ok=True)
 
-
-def _clear_word_list(window: MainWindow) -> None:
-    window.session.change_word_list(lambda _: WordList())
-
-
-def _clear_settings(window: MainWindow) -> None:
-    window.session.settings.reset()
-    for path in (log_path(), *data_dir().glob(f"*{DAMAGED_SUFFIX}")):
-        path.unlink(missing_ok=True)
-
-
-_KINDS = {
-    "Drafts and recent files": _Kind(
-        "Unsaved text from earlier, and the names of files that you opened.",
-        partial(_clear_tab, WRITE),
-    ),
-    "The library": _Kind(
-        "Scores, history and owners. Your handouts are not touched.",
-        partial(_clear_tab, LIBRARY),
-    ),
-    "Checklist answers": _Kind("With their notes, for all documents.", _clear_reviews),
-    "Training documents": _Kind("The copies on the Train tab.", partial(_clear_tab, TRAIN)),
-    "Your models": _Kind("The built-in model always stays.", _clear_models),
-    "Your word list": _Kind("Terms to keep or flag, and your own wording.", _clear_word_list),
-    "Settings and the error log": _Kind("The usual settings come back.", _clear_settings),
-}
+    return [
+        _Kind(
+            "Drafts and recent files",
+            "Unsaved text from earlier, and the names of files that you opened.",
+            clear_tab(TabName.WRITE),
+        ),
+        _Kind(
+            "The library",
+            "Scores, history and owners. Your handouts are not touched.",
+            clear_tab(TabName.LIBRARY),
+        ),
+        _Kind("Checklist answers", "With their notes, for all documents.", clear_reviews),
+        _Kind("Training documents", "The copies on the Train tab.", clear_tab(TabName.TRAIN)),
+        _Kind("Your models", "The built-in model always stays.", clear_models),
+        _Kind(
+            "Your word list",
+            "Terms to keep or flag, and your own wording.",
+            session.clear_word_list,
+        ),
+        _Kind("Settings and the error log", "The usual settings come back.", clear_settings),
+    ]
 
 
 class StoredDataDialog(QDialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    """A list of what is kept, with a box to tick for each kind that is to be cleared."""
+
+    def __init__(self, parent: QWidget, session: Session, tabs: Tabs) -> None:
+        super().__init__(parent)
         self.setWindowTitle("Stored data")
-        self._window = window
         place = label(str(data_dir()), "muted", wrap=True)
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = column(label("All of it stays on this computer", "heading"), place, margin=20)
-        self.ticks = {name: QCheckBox(name) for name in _KINDS}
-        for name, tick in self.ticks.items():
-            note = label(_KINDS[name].holds, "note")
+        self.ticks = {kind: QCheckBox(kind.title) for kind in _kinds(session, tabs)}
+        for kind, tick in self.ticks.items():
+            note = label(kind.holds, "note")
             note.setIndent(22)
-            tick.setAccessibleDescription(note.text())
+            tick.setAccessibleDescription(kind.holds)
             tick.toggled.connect(self._show_state)
             layout.addLayout(column(tick, note, spacing=0))
         self.outcome = label(wrap=True)
@@ -101,18 +106,19 @@ class StoredDataDialog(QDialog):
     def _show_state(self) -> None:
         self.clear_button.setEnabled(bool(self._chosen()))
 
-    def _chosen(self) -> list[str]:
-        return [name for name, tick in self.ticks.items() if tick.isChecked()]
+    def _chosen(self) -> list[_Kind]:
+        return [kind for kind, tick in self.ticks.items() if tick.isChecked()]
 
     def _clear(self) -> None:
         chosen = self._chosen()
-        if not dialogs.ask(self, "Clear this for good?", "\n".join(chosen), "Clear"):
+        titles = "\n".join(kind.title for kind in chosen)
+        if not dialogs.ask(self, "Clear this for good?", titles, "Clear"):
             return
         problems = []
-        for name in chosen:
+        for kind in chosen:
             try:
-                _KINDS[name].clear(self._window)
-                self.ticks[name].setChecked(False)
+                kind.clear()
+                self.ticks[kind].setChecked(False)
             except HealthreadError as error:
                 problems.append(str(error))
             except OSError as error:

@@ -37,10 +37,12 @@ from healthread.gui.theme import icon
 
 Role = Literal["", "title", "heading", "strong", "muted", "note", "caption"]
 Tone = Literal["", "good", "warning", "bad"]
+BannerAction = tuple[str, Callable[[], object]]
 Item = QWidget | QLayout | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 STRETCH = None
+NO_VALUE = "–"
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Keys = QKeySequence.StandardKey | str
 
@@ -249,6 +251,7 @@ class Banner(QFrame):
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self.setObjectName("banner")
+        self._said = ""
         self.message = label(wrap=True)
         self._actions = row(spacing=2)
         layout = row(self.message, self._actions, spacing=4)
@@ -259,8 +262,9 @@ class Banner(QFrame):
         self.setLayout(layout)
         self.hide()
 
-    def say(self, text: str, tone: Tone = "", *actions: tuple[str, Callable[[], object]]) -> None:
+    def say(self, text: str, tone: Tone = "", *actions: BannerAction) -> None:
         """Show `text` with a link for each action. Empty text hides the banner."""
+        self._said = text
         self.message.setText(text)
         self.setAccessibleName(text)
         set_tone(self, tone)
@@ -269,6 +273,11 @@ class Banner(QFrame):
             self._actions.addWidget(button(name, on_click, "link"))
         self.setVisible(bool(text))
         announce(self, text)
+
+    def say_once(self, text: str, tone: Tone = "", *actions: BannerAction) -> None:
+        """As `say`, but the same words are not announced again, nor shown again once closed."""
+        if text != self._said:
+            self.say(text, tone, *actions)
 
     def show_error(self, error: Exception) -> None:
         self.say(str(error), "bad")
@@ -376,3 +385,33 @@ def announce(widget: QWidget, message: str) -> None:
     """Tell a screen reader of a change that happens away from the keyboard focus."""
     if message and QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))
+
+
+def shortened(text: str, letters: int) -> str:
+    if len(text) <= letters:
+        return text
+    return (text[:letters].rpartition(" ")[0] or text[:letters]) + "…"
+
+
+class Figure(QFrame):
+    """A named number that explains itself, on one line with a short remark."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = label(name)
+        self.remark = ElidedLabel(role="note")
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.value = label(NO_VALUE, "strong")
+        self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.value.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.00"))
+        layout = row(self.name, self.remark, self.value, spacing=6)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setAccessibleName(name)
+
+    def show_value(self, value: str, remark: str, meaning: str, tone: Tone = "") -> None:
+        self.value.setText(value)
+        self.remark.setText(remark)
+        set_tone(self.value, tone)
+        self.setAccessibleName(f"{self.name.text()}: {value} {remark}".strip())
+        explain(self, meaning)

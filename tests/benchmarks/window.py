@@ -14,6 +14,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import median
 
+from healthread.documents.source import Source
 from tests.benchmarks.cost import cost_of
 from tests.benchmarks.textstat_setup import offline_textstat
 
@@ -64,8 +65,8 @@ def pauses(path):
     from PySide6.QtTest import QTest
 
     from healthread.gui.app import make_application
+    from healthread.gui.main_window import MainWindow
     from healthread.gui.session import Session
-    from healthread.gui.window import MainWindow
 
     app = make_application()
     window = MainWindow(Session())
@@ -85,7 +86,7 @@ def pauses(path):
         for step in steps:
             step()
             rest(130)
-            while write.files.opener.runner.busy or not write.live.current:
+            while write.opener.runner.busy or not write.live.current:
                 rest(20)
         gaps = sorted(1000 * (b[0] - a[0]) for a, b in pairwise(ticks))
         work = max(1000 * (b[1] - a[1]) for a, b in pairwise(ticks))
@@ -94,7 +95,7 @@ def pauses(path):
         print(f"  longest in processor time, which other programs do not lengthen: {work:.0f} ms")
 
     rest(1000)
-    measure("opening", [lambda: write.files.open([str(path)])])
+    measure("opening", [lambda: write.opener.open([Source.given(path)])])
     rest(2000)
     write.fixes.show_span(30_000, 30_000)
     measure("typing", [partial(QTest.keyClicks, write.editor, letter) for letter in TYPED])
@@ -102,7 +103,7 @@ def pauses(path):
     measure("undoing", [write.editor.history.undo] * 10)
     bar = write.editor.verticalScrollBar()
     measure("scrolling", [partial(bar.setValue, bar.maximum() * n // 20) for n in range(20)])
-    measure("going to findings", [write.tour.show_next] * 10)
+    measure("going to findings", [write.navigator.show_next] * 10)
     write.stop_work()
 
 

@@ -7,9 +7,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequ
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QPushButton
 
+from healthread.documents.source import Source
 from healthread.gui import dialogs
+from healthread.gui.main_window import MainWindow
 from healthread.gui.session import Session
-from healthread.gui.window import MainWindow
 
 JARGON = (
     "Watch the skin near your cut for erythema each day.\n\n"
@@ -47,7 +48,7 @@ class Writer:
     def finish(self):
         for window in self.windows:
             window.write.stop_work()
-            for tab in window.built_tabs():
+            for tab in window.tabs.built():
                 tab.shut_down()
             window.hide()
             window.deleteLater()
@@ -58,9 +59,12 @@ class Writer:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def settle(self):
-        files = self.write.files
-        runners = (files.opener.runner, files.saver.runner)
-        self.wait(lambda: not any(each.busy for each in runners) and self.write.live.current)
+        write = self.write
+        self.wait(
+            lambda: (
+                not (write.opener.runner.busy or write.document.is_saving) and write.live.current
+            )
+        )
         return self.write.live.current
 
     @property
@@ -72,7 +76,7 @@ class Writer:
         return self.settle().analysis.document.blocks
 
     def open(self, source):
-        self.window.session.open_in_write.emit(str(source))
+        self.window.session.open_in_write.emit(Source.given(source))
         return self.settle()
 
     def paste(self, text, html=None):

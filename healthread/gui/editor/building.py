@@ -1,14 +1,14 @@
-"""Blocks into a QTextDocument."""
+"""The writing of blocks into a QTextDocument."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtGui import QTextCursor, QTextDocument
 
-from healthread.gui.editor import styles
+from healthread.gui.editor import text_formats
 from healthread.text.blocks import Block, BlockKind
+from healthread.text.edits import in_cell
 
 # Qt gives every place of a grid a block, so a huge grid that is nearly empty is shown as lines.
 _MOST_PLACES_PER_CELL = 50
@@ -32,7 +32,7 @@ def build_document(blocks: Sequence[Block]) -> QTextDocument:
     document.setUndoRedoEnabled(False)
     cursor = QTextCursor(document)
     with one_undo_step(cursor):
-        cursor.setBlockFormat(styles.block_format(BlockKind.PARAGRAPH))
+        cursor.setBlockFormat(text_formats.block_format(BlockKind.PARAGRAPH))
         _Writer(cursor, reuse_block=True).write(blocks)
     document.setUndoRedoEnabled(True)
     document.setModified(False)
@@ -45,12 +45,12 @@ def insert_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
         cursor.removeSelectedText()
         in_table = cursor.currentTable() is not None
         if in_table:
-            blocks = [_out_of_table(block) for block in blocks]
+            blocks = [in_cell(block, None) for block in blocks]
         if not blocks:
             return
         joins = blocks[0].kind is BlockKind.PARAGRAPH
         if joins and (len(blocks) == 1 or not cursor.atBlockStart()):
-            _write_text(cursor, blocks[0], cursor.blockFormat().headingLevel())
+            write_text(cursor, blocks[0], cursor.blockFormat().headingLevel())
             blocks = blocks[1:]
         if blocks:
             plain = cursor.currentList() is None and not cursor.blockFormat().headingLevel()
@@ -71,29 +71,30 @@ def insert_whole_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
         _Writer(cursor, cursor.atBlockStart()).write(blocks)
 
 
+def add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
+    """Start each block at the cursor. What stood after the cursor carries on in the last."""
+    writer = _Writer(cursor, reuse_block=False, in_table=cursor.currentTable() is not None)
+    writer.write([in_cell(block, None) for block in blocks])
+
+
 def _split_off_rest(cursor: QTextCursor) -> None:
     if not cursor.atBlockEnd():
         cursor.insertBlock()
         cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
 
 
-def _out_of_table(block: Block) -> Block:
-    kind = BlockKind.PARAGRAPH if block.kind is BlockKind.CELL else block.kind
-    return replace(block, kind=kind, cell=None)
-
-
-def _write_text(cursor: QTextCursor, block: Block, heading: int) -> None:
+def write_text(cursor: QTextCursor, block: Block, heading: int) -> None:
     text = block.text.translate(_BREAKS)
     written = 0
     for start, end in block.bold:
-        cursor.insertText(text[written:start], styles.text_format(heading, False))
-        cursor.insertText(text[max(start, written) : end], styles.text_format(heading, True))
+        cursor.insertText(text[written:start], text_formats.text_format(heading, False))
+        cursor.insertText(text[max(start, written) : end], text_formats.text_format(heading, True))
         written = max(written, end)
-    cursor.insertText(text[written:], styles.text_format(heading, False))
+    cursor.insertText(text[written:], text_formats.text_format(heading, False))
 
 
 class _Writer:
-    """Writes one block after another, carrying lists on from item to item."""
+    """A writer of one block after another, which carries lists on from item to item."""
 
     def __init__(self, cursor: QTextCursor, reuse_block: bool, in_table: bool = False) -> None:
         self.cursor = cursor
@@ -113,20 +114,20 @@ class _Writer:
     def _write_block(self, block: Block) -> None:
         heading = max(block.level, 1) if block.kind is BlockKind.HEADING else 0
         is_item = block.kind is BlockKind.ITEM
-        style = styles.block_format(block.kind if heading or is_item else self.plain, heading)
+        style = text_formats.block_format(block.kind if heading or is_item else self.plain, heading)
         if self.reuse_block:
             if old_list := self.cursor.currentList():
                 old_list.remove(self.cursor.block())
             self.cursor.setBlockFormat(style)
-            self.cursor.setBlockCharFormat(styles.text_format(heading, False))
+            self.cursor.setBlockCharFormat(text_formats.text_format(heading, False))
         else:
-            self.cursor.insertBlock(style, styles.text_format(heading, False))
+            self.cursor.insertBlock(style, text_formats.text_format(heading, False))
         self.reuse_block = False
         if is_item:
             self._join_list(max(block.level, 1), block.number)
         else:
             self.lists = {}
-        _write_text(self.cursor, block, heading)
+        write_text(self.cursor, block, heading)
 
     def _join_list(self, level: int, number: int | None) -> None:
         self.lists = {depth: each for depth, each in self.lists.items() if depth <= level}
@@ -138,7 +139,7 @@ class _Writer:
             style.setObjectIndex(index)
             self.cursor.setBlockFormat(style)
         else:
-            index = self.cursor.createList(styles.list_format(level, number)).objectIndex()
+            index = self.cursor.createList(text_formats.list_format(level, number)).objectIndex()
         self.lists[level] = (index, None if number is None else number + 1)
 
     def _write_table(self, blocks: list[Block]) -> None:
@@ -147,17 +148,17 @@ class _Writer:
         rows = max(row for row, _ in places) - top + 1
         columns = max(column for _, column in places) + 1
         if rows * columns > _MOST_PLACES_PER_CELL * len(blocks):
-            self.write([_out_of_table(block) for block in blocks])
+            self.write([in_cell(block, None) for block in blocks])
             return
-        table = self.cursor.insertTable(rows, columns, styles.table_format())
+        table = self.cursor.insertTable(rows, columns, text_formats.table_format())
         cells: dict[tuple[int, int], list[Block]] = {}
         for place, block in zip(places, blocks, strict=True):
-            cells.setdefault(place, []).append(_out_of_table(block))
+            cells.setdefault(place, []).append(in_cell(block, None))
         for (row, column), content in cells.items():
             inside = table.cellAt(row - top, column).firstCursorPosition()
             _Writer(inside, reuse_block=True, in_table=True).write(content)
         self.cursor.setPosition(table.lastPosition() + 1)
-        self.cursor.setBlockFormat(styles.block_format(BlockKind.PARAGRAPH))
-        self.cursor.setBlockCharFormat(styles.text_format(0, False))
+        self.cursor.setBlockFormat(text_formats.block_format(BlockKind.PARAGRAPH))
+        self.cursor.setBlockCharFormat(text_formats.text_format(0, False))
         self.reuse_block = True
         self.lists = {}

@@ -19,14 +19,16 @@ from PySide6.QtGui import (
 
 from healthread.documents.document import Document
 from healthread.documents.json_form import blocks_from_json, blocks_to_json
-from healthread.gui.editor import formatting, styles
+from healthread.gui.drops import dropped_sources
+from healthread.gui.editor import formatting, text_formats
+from healthread.gui.editor.block_tracker import BlockTracker, has_content
 from healthread.gui.editor.building import insert_blocks, one_undo_step
-from healthread.gui.editor.history import History
 from healthread.gui.editor.marked_view import MarkedView
-from healthread.gui.editor.mirror import Mirror, has_content
-from healthread.gui.sources import dropped_sources, local_path
+from healthread.gui.editor.suggestions import apply_suggestion
+from healthread.gui.editor.undo_history import UndoHistory
 from healthread.gui.widgets import ENTER_KEYS
 from healthread.text.blocks import Block
+from healthread.text.edits import Suggestion
 
 BLOCKS_MIME_TYPE = "application/x-healthread-blocks-1"
 _TEXT_SCALE = 1.2
@@ -37,6 +39,8 @@ _LIST_MARKER = re.compile(r"[-*•]|([0-9]{1,2})[.)]")
 
 
 class Editor(MarkedView):
+    """The text area, with its keys, clipboard and zoom."""
+
     # Text and HTML from another program, which have to be read first.
     paste_requested = Signal(str, str)
     files_pasted = Signal(list)
@@ -49,16 +53,16 @@ class Editor(MarkedView):
         self.setAccessibleName("Your text")
         self.setTabChangesFocus(True)
         self.viewport().setMouseTracking(True)
-        self.history = History(self)
+        self.history = UndoHistory(self)
         self.set_zoom(100)
 
-    def show_document(self, mirror: Mirror) -> None:
-        blocks = mirror.snapshot().blocks
-        mirror.document.setLayoutEnabled(False)
-        super().show_document(mirror)
+    def show_document(self, tracker: BlockTracker) -> None:
+        blocks = tracker.snapshot().blocks
+        tracker.document.setLayoutEnabled(False)
+        super().show_document(tracker)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.prepare_for(blocks)
-        mirror.document.setLayoutEnabled(True)
+        tracker.document.setLayoutEnabled(True)
         self.history.restart()
 
     def prepare_for(self, blocks: Sequence[Block]) -> None:
@@ -79,33 +83,39 @@ class Editor(MarkedView):
         """Run an editing command at the text cursor."""
         cursor = self.textCursor()
         command(cursor)
-        formatting.mend_line(cursor)
+        formatting.unify_line_style(cursor)
         self.setTextCursor(cursor)
+
+    def apply_suggestion(self, suggestion: Suggestion) -> None:
+        """Make its edits as one undo step, and show the first of them."""
+        self.tint_span(apply_suggestion(self.tracker, suggestion))
 
     def insert(self, blocks: Sequence[Block]) -> None:
         self.prepare_for(blocks)
         self.apply(lambda cursor: insert_blocks(cursor, blocks))
 
     def is_bold(self) -> bool:
-        return self.currentCharFormat().fontWeight() >= styles.BOLD
+        return self.currentCharFormat().fontWeight() >= text_formats.BOLD
 
     def toggle_bold(self) -> None:
         bold, cursor = not self.is_bold(), self.textCursor()
         if cursor.hasSelection():
             formatting.set_bold(cursor, bold)
         else:
-            self.setCurrentCharFormat(styles.text_format(cursor.blockFormat().headingLevel(), bold))
+            self.setCurrentCharFormat(
+                text_formats.text_format(cursor.blockFormat().headingLevel(), bold)
+            )
 
     def cut_selection(self) -> None:
         self.cut()
-        formatting.mend_line(self.textCursor())
+        formatting.unify_line_style(self.textCursor())
 
     def paste_plain(self) -> None:
         self.paste_requested.emit(QGuiApplication.clipboard().text(), "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, key = self.textCursor(), event.key()
-        revision = self.mirror.revision
+        revision = self.tracker.revision
         in_list_start = cursor.currentList() and cursor.atBlockStart() and not cursor.hasSelection()
         if event.matches(QKeySequence.StandardKey.Undo):
             self.history.undo()
@@ -117,8 +127,8 @@ class Editor(MarkedView):
             formatting.indent(cursor, -1)
         else:
             super().keyPressEvent(event)
-            if self.mirror.revision != revision:
-                formatting.mend_line(self.textCursor())
+            if self.tracker.revision != revision:
+                formatting.unify_line_style(self.textCursor())
                 if key == Qt.Key.Key_Space:
                     self._start_typed_list()
 
@@ -142,10 +152,10 @@ class Editor(MarkedView):
         self._fit_margins()
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        return _clipboard_data(self.mirror.selected_blocks(self.textCursor()))
+        return _clipboard_data(self.tracker.selected_blocks(self.textCursor()))
 
     def copy_all(self) -> None:
-        QGuiApplication.clipboard().setMimeData(_clipboard_data(self.mirror.snapshot().blocks))
+        QGuiApplication.clipboard().setMimeData(_clipboard_data(self.tracker.snapshot().blocks))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_sources(event.mimeData()):
@@ -162,7 +172,7 @@ class Editor(MarkedView):
                 rows = json.loads(bytes(data.data(BLOCKS_MIME_TYPE).data()))
                 self.insert(blocks_from_json(rows))
                 return
-        if files := list(filter(local_path, dropped_sources(data))):
+        if files := [source for source in dropped_sources(data) if source.path]:
             self.files_pasted.emit(files)
         else:
             self.paste_requested.emit(data.text(), data.html())

@@ -9,6 +9,8 @@ from healthread.gui.widgets import ENTER_KEYS, announce, icon_button, label, row
 
 
 class FindBar(QWidget):
+    """A bar above a text view that finds words in it."""
+
     def __init__(self, editor: QTextEdit) -> None:
         super().__init__()
         self._editor = editor

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtGui import QTextBlock, QTextCursor, QTextList, QTextListFormat, QTextTable
 
-from healthread.gui.editor import styles
+from healthread.gui.editor import text_formats
 from healthread.gui.editor.building import one_undo_step
 from healthread.text.blocks import BlockKind
 
@@ -56,7 +56,7 @@ def set_bold(cursor: QTextCursor, bold: bool) -> None:
             start = max(cursor.selectionStart(), line.position())
             end = min(cursor.selectionEnd(), line.position() + line.length() - 1)
             if start < end:
-                style = styles.text_format(line.blockFormat().headingLevel(), bold)
+                style = text_formats.text_format(line.blockFormat().headingLevel(), bold)
                 _select(line, start, end).setCharFormat(style)
 
 
@@ -64,7 +64,7 @@ def insert_table(cursor: QTextCursor) -> None:
     """Add an empty table below the cursor's line, and move the cursor into it."""
     with one_undo_step(cursor):
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
-        table = cursor.insertTable(*NEW_TABLE_SIZE, styles.table_format())
+        table = cursor.insertTable(*NEW_TABLE_SIZE, text_formats.table_format())
         after = cursor.document().findBlock(table.lastPosition() + 1)
         _restyle(after, BlockKind.PARAGRAPH)
 
@@ -100,7 +100,7 @@ def break_line(cursor: QTextCursor) -> None:
         cursor.insertBlock()
         if ends_heading:
             _restyle(cursor.block(), BlockKind.PARAGRAPH)
-            cursor.setCharFormat(styles.text_format(0, False))
+            cursor.setCharFormat(text_formats.text_format(0, False))
 
 
 def press_tab(cursor: QTextCursor, forward: bool) -> bool:
@@ -132,18 +132,18 @@ def _ends_filled_row(table: QTextTable, cursor: QTextCursor) -> bool:
     return is_last and row_length >= table.columns()
 
 
-def mend_line(cursor: QTextCursor) -> None:
+def unify_line_style(cursor: QTextCursor) -> None:
     """After a heading and a paragraph were joined, give the whole line one look."""
     line = cursor.block()
     heading = line.blockFormat().headingLevel()
-    looks = (styles.text_format(heading, False), styles.text_format(heading, True))
-    expected = [(look.intProperty(styles.SIZE_STEP), look.fontWeight()) for look in looks]
+    looks = (text_formats.text_format(heading, False), text_formats.text_format(heading, True))
+    expected = [(look.intProperty(text_formats.SIZE_STEP), look.fontWeight()) for look in looks]
     if any(
-        (run.format.intProperty(styles.SIZE_STEP), run.format.fontWeight()) not in expected
+        (run.format.intProperty(text_formats.SIZE_STEP), run.format.fontWeight()) not in expected
         for run in line.textFormats()
     ):
         cursor.joinPreviousEditBlock()
-        _restyle_text(line, heading)
+        restyle_text(line, heading)
         cursor.endEditBlock()
 
 
@@ -167,16 +167,18 @@ def _restyle(line: QTextBlock, kind: BlockKind, heading: int = 0) -> None:
         items.remove(line)
     if kind is BlockKind.PARAGRAPH and cursor.currentTable():
         kind = BlockKind.CELL
-    cursor.setBlockFormat(styles.block_format(kind, heading))
-    _restyle_text(line, heading)
+    cursor.setBlockFormat(text_formats.block_format(kind, heading))
+    restyle_text(line, heading)
 
 
-def _restyle_text(line: QTextBlock, heading: int) -> None:
-    QTextCursor(line).setBlockCharFormat(styles.text_format(heading, False))
+def restyle_text(line: QTextBlock, heading: int) -> None:
+    QTextCursor(line).setBlockCharFormat(text_formats.text_format(heading, False))
     for run in line.textFormats():
         start = line.position() + run.start
-        bold = run.format.fontWeight() >= styles.BOLD
-        _select(line, start, start + run.length).setCharFormat(styles.text_format(heading, bold))
+        bold = run.format.fontWeight() >= text_formats.BOLD
+        _select(line, start, start + run.length).setCharFormat(
+            text_formats.text_format(heading, bold)
+        )
 
 
 def _make_item(line: QTextBlock, level: int, first_number: int | None) -> None:
@@ -185,7 +187,7 @@ def _make_item(line: QTextBlock, level: int, first_number: int | None) -> None:
     if earlier and is_numbered(earlier) == (first_number is not None):
         earlier.add(line)
     else:
-        QTextCursor(line).createList(styles.list_format(level, first_number))
+        QTextCursor(line).createList(text_formats.list_format(level, first_number))
 
 
 def _list_above(line: QTextBlock, level: int) -> QTextList | None:

@@ -1,24 +1,147 @@
-"""A text view that knows where the analysed blocks are now, and draws their marks."""
+"""Marks, and the text view that draws them over its text.
+
+They are never stored in the text, so a fresh analysis costs no layout work and no undo step.
+"""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTextBlock, QTextCursor, QTextDocument
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from healthread.analysis.findings import Finding
+from healthread.gui.editor.block_tracker import BlockTracker, Snapshot
 from healthread.gui.editor.building import build_document
-from healthread.gui.editor.marks import NO_MARKS, Mark, Marks, MarkStyle, draw_marks, text_boxes
-from healthread.gui.editor.mirror import Mirror
-from healthread.gui.editor.offsets import to_index, to_units
+from healthread.gui.editor.offsets import shared_start, to_index, to_units
 from healthread.gui.theme import colours
+from healthread.text.edits import Place
 
-Place = tuple[int, int]
-"""A block's index in the analysed snapshot, and a code point in its text."""
+
+class MarkStyle(Enum):
+    """The looks of marks, in drawing order. Each has its own shape, so none depends on colour."""
+
+    HARDEST = auto()  # a shaded band
+    SKIPPED = auto()  # hatching
+    KEYWORD = auto()  # a box
+    TELLING = auto()  # a dashed line
+    CHECK = auto()  # a dotted line
+    NAME = auto()  # a faint wavy line
+    TERM = auto()  # a wavy line
+    SAFETY = auto()  # a double line
+
+
+class Mark(NamedTuple):
+    """A marked span, in code points within one block."""
+
+    start: int
+    end: int
+    style: MarkStyle
+    finding: Finding | None = None
+
+
+class Marks(NamedTuple):
+    """The marks of each block of `snapshot`, by the block's index."""
+
+    snapshot: Snapshot
+    by_block: Mapping[int, list[Mark]]
+
+    def for_text(self, index: int | None, text: str) -> list[Mark]:
+        """A block's marks. If its text was edited since, those clear of the edit move with it."""
+        if index is None or index not in self.by_block:
+            return []
+        marks, old = self.by_block[index], self.snapshot.blocks[index].text
+        if text == old:
+            return marks
+        head = shared_start(old, text)
+        tail = len(old) - shared_start(old[head:][::-1], text[head:][::-1])
+        shift = len(text) - len(old)
+        return [mark for mark in marks if mark.end <= head] + [
+            mark._replace(start=mark.start + shift, end=mark.end + shift)
+            for mark in marks
+            if mark.start >= tail
+        ]
+
+
+NO_MARKS = Marks(Snapshot((), (), -1), {})
+
+
+def text_boxes(line: QTextBlock, text: str, start: int, end: int) -> Iterator[QRectF]:
+    """One box for each row on screen that the span touches, relative to the block."""
+    layout = line.layout()
+    first, last = to_units(text, start), to_units(text, end)
+    row = layout.lineForTextPosition(first)
+    while row.isValid() and row.textStart() < last:
+        left = row.cursorToX(max(first, row.textStart()))[0]  # type: ignore[index]
+        right = row.cursorToX(min(last, row.textStart() + row.textLength()))[0]  # type: ignore[index]
+        right = min(right, row.naturalTextRect().right())  # Not the space at which it wraps.
+        yield QRectF(left, row.y(), right - left, row.height()).normalized()
+        if row.lineNumber() + 1 >= layout.lineCount():
+            return
+        row = layout.lineAt(row.lineNumber() + 1)
+
+
+def draw_marks(painter: QPainter, boxes: Iterable[tuple[MarkStyle, QRectF]]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for style, box in sorted(boxes, key=lambda each: each[0].value):
+        _draw(painter, style, box)
+
+
+def _draw(painter: QPainter, style: MarkStyle, box: QRectF) -> None:
+    theme = colours()
+    y = int(box.bottom() - box.height() * 0.07) + 0.5
+    under = QLineF(box.left(), y, box.right(), y)
+    match style:
+        case MarkStyle.HARDEST:
+            painter.fillRect(box, QColor(theme.warning_fill))
+        case MarkStyle.SKIPPED:
+            painter.fillRect(box, QBrush(QColor(theme.disabled), Qt.BrushStyle.BDiagPattern))
+        case MarkStyle.KEYWORD:
+            edge = QColor(theme.accent)
+            edge.setAlphaF(0.22)
+            painter.setPen(QPen(edge, 1))
+            painter.setBrush(QColor(theme.accent_fill))
+            painter.drawRoundedRect(QRectF(box.toRect()).adjusted(-0.5, 0.5, 0.5, -0.5), 3, 3)
+        case MarkStyle.TELLING:
+            painter.setPen(QPen(QColor(theme.accent), 1.5, Qt.PenStyle.DashLine))
+            painter.drawLine(under)
+        case MarkStyle.CHECK:
+            painter.setPen(
+                QPen(QColor(theme.warning), 2, Qt.PenStyle.DotLine, Qt.PenCapStyle.FlatCap)
+            )
+            painter.drawLine(under.translated(0, -0.5))
+        case MarkStyle.NAME:
+            painter.setPen(QPen(QColor(theme.outline), 0.8))
+            painter.drawPolyline(_wave(under))
+        case MarkStyle.TERM:
+            painter.setPen(QPen(QColor(theme.bad), 1.2))
+            painter.drawPolyline(_wave(under))
+        case MarkStyle.SAFETY:
+            painter.setPen(QPen(QColor(theme.bad), 1.4))
+            painter.drawLines([under.translated(0, -1), under.translated(0, 2)])
+
+
+def _wave(line: QLineF) -> list[QPointF]:
+    steps = max(round(line.dx() / 3), 2)
+    step = line.dx() / steps
+    return [QPointF(line.x1() + n * step, line.y1() + (-1) ** n * 1.2) for n in range(steps + 1)]
 
 
 class MarkedView(QTextEdit):
+    """A text view that knows where the analysed blocks are now, and draws their marks."""
+
     # The text or its structure changed. Not sent when a document is opened.
     edited = Signal()
 
@@ -26,24 +149,24 @@ class MarkedView(QTextEdit):
         super().__init__()
         self.marks = NO_MARKS
         self.shown_styles = frozenset(MarkStyle)
-        self.mirror = Mirror(build_document(()))
-        self._adopt(self.mirror.document)
-        self.cursorPositionChanged.connect(self._end_spotlight_once_left)
+        self.tracker = BlockTracker(build_document(()))
+        self._adopt(self.tracker.document)
+        self.cursorPositionChanged.connect(self._end_tint_once_left)
 
-    def show_document(self, mirror: Mirror) -> None:
+    def show_document(self, tracker: BlockTracker) -> None:
         """Take over a document, which may have been built on another thread."""
-        old, self.mirror, self.marks = self.mirror, mirror, NO_MARKS
+        old, self.tracker, self.marks = self.tracker, tracker, NO_MARKS
         old.document.contentsChange.disconnect(self._contents_changed)
         self.setExtraSelections([])
-        mirror.document.setDefaultFont(old.document.defaultFont())
-        mirror.document.setIndentWidth(old.document.indentWidth())
-        self._adopt(mirror.document)
+        tracker.document.setDefaultFont(old.document.defaultFont())
+        tracker.document.setIndentWidth(old.document.indentWidth())
+        self._adopt(tracker.document)
         old.document.deleteLater()
 
     def set_marks(self, marks: Marks) -> None:
         """`marks` must be those of the current snapshot."""
         self.marks = marks
-        self.mirror.mark_analysed(marks.snapshot)
+        self.tracker.mark_analysed(marks.snapshot)
         self.viewport().update()
 
     def show_styles(self, styles: frozenset[MarkStyle]) -> None:
@@ -52,8 +175,9 @@ class MarkedView(QTextEdit):
 
     def cursor_between(self, start: Place, end: Place) -> QTextCursor:
         cursor = QTextCursor(self.document())
-        cursor.setPosition(self._position(start))
-        cursor.setPosition(self._position(end), QTextCursor.MoveMode.KeepAnchor)
+        position = partial(self.tracker.position, self.marks.snapshot)
+        cursor.setPosition(position(start))
+        cursor.setPosition(position(end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def cursor_place(self) -> Place:
@@ -65,7 +189,7 @@ class MarkedView(QTextEdit):
             return index, -1
         return index, to_index(cursor.block().text(), cursor.positionInBlock())
 
-    def spotlight(self, span: QTextCursor) -> None:
+    def tint_span(self, span: QTextCursor) -> None:
         """Scroll to a span and tint it. It is not selected, so a stray key cannot replace it."""
         caret = QTextCursor(span)
         caret.setPosition(span.selectionStart())
@@ -123,7 +247,7 @@ class MarkedView(QTextEdit):
                         yield mark.style, box
             line = line.next()
 
-    def _end_spotlight_once_left(self) -> None:
+    def _end_tint_once_left(self) -> None:
         here = self.textCursor().position()
         for tint in self.extraSelections():
             if not tint.cursor.selectionStart() <= here <= tint.cursor.selectionEnd():
@@ -141,7 +265,7 @@ class MarkedView(QTextEdit):
         return top.position(), bottom.position()
 
     def _marks_of(self, line: QTextBlock, text: str) -> list[Mark]:
-        marks = self.marks.for_text(self.mirror.origins[line.blockNumber()], text)
+        marks = self.marks.for_text(self.tracker.origins[line.blockNumber()], text)
         return [mark for mark in marks if mark.style in self.shown_styles]
 
     def _boxes(self, line: QTextBlock, text: str, mark: Mark) -> Iterator[QRectF]:
@@ -150,18 +274,13 @@ class MarkedView(QTextEdit):
         y = corner.y() - self.verticalScrollBar().value()
         return (box.translated(x, y) for box in text_boxes(line, text, mark.start, mark.end))
 
-    def _position(self, place: Place) -> int:
-        index, offset = place
-        line = self.document().findBlockByNumber(self.marks.snapshot.lines[index])
-        return line.position() + to_units(line.text(), offset)
-
     def _adopt(self, document: QTextDocument) -> None:
         document.setParent(self)
         self.setDocument(document)
         document.contentsChange.connect(self._contents_changed)
 
     def _contents_changed(self, position: int, removed: int, added: int) -> None:
-        self.mirror.note_change(position, removed, added)
+        self.tracker.note_change(position, removed, added)
         self.edited.emit()
 
 

@@ -1,4 +1,4 @@
-"""The four main formulas with the Fry graph, and a window with all the rest."""
+"""The formulas' card with the Fry graph, and the window with all the other scores."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
@@ -8,11 +8,19 @@ from healthread.gui.charts import FryGraph
 from healthread.gui.dialogs import fit_screen
 from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import STRETCH, Card, button, column, label, row
-from healthread.gui.write.figures import Figure, FormulaFigure
-from healthread.gui.write.live import Result
+from healthread.gui.widgets import (
+    STRETCH,
+    Card,
+    Figure,
+    button,
+    column,
+    label,
+    row,
+)
+from healthread.gui.write.live_analysis import LiveResult
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
-from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
+from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
+from healthread.readability.fry_graph import invalid_corner, is_off_graph
 
 _COUNTS = {
     "words": ("Words", "The words that the formulas counted."),
@@ -29,6 +37,8 @@ def _show_fry(graph: FryGraph, analysis: Analysis) -> None:
 
 
 class FormulasCard(Card):
+    """A card with the main formulas and a small Fry graph."""
+
     # An index into the Fry samples.
     sample_chosen = Signal(int)
 
@@ -36,7 +46,7 @@ class FormulasCard(Card):
         super().__init__()
         self.setAccessibleName("Formulas")
         self._settings = settings
-        self._result: Result | None = None
+        self._result: LiveResult | None = None
         self.all_scores: AllScores | None = None
         self.caption = label("FORMULAS", "caption")
         self.figures = {name: FormulaFigure(name) for name in MAIN_FORMULAS}
@@ -54,7 +64,7 @@ class FormulasCard(Card):
             self.body.addWidget(figure)
         self.body.addWidget(self.graph, 1)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: LiveResult) -> None:
         self._result = result
         skipping = result.analysis.options.skip_kept
         self.caption.setText("FORMULAS, WITHOUT KEPT TERMS" if skipping else "FORMULAS")
@@ -76,7 +86,7 @@ class FormulasCard(Card):
 
 
 class AllScores(QDialog):
-    """It can stay open beside the text, and follows the typing."""
+    """A window with every formula and count. It can stay open, and follows the typing."""
 
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent)
@@ -104,7 +114,7 @@ class AllScores(QDialog):
         self.resize(900, 540)
         fit_screen(self)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: LiveResult) -> None:
         analysis = result.analysis
         for figure in self.figures.values():
             figure.show_analysis(analysis, result.other_way)
@@ -114,3 +124,46 @@ class AllScores(QDialog):
             )
         self.rule.setText(f"{COUNTING_RULES[analysis.options.count]} {NUMERAL_RULE}")
         _show_fry(self.graph, analysis)
+
+
+class FormulaFigure(Figure):
+    """One formula's score, with what it means and what was counted."""
+
+    def __init__(self, formula: str) -> None:
+        super().__init__(FORMULAS[formula].title)
+        self.formula = formula
+
+    def show_analysis(self, analysis: Analysis, other_way: Analysis | None = None) -> None:
+        """With `other_way`, the remark gives the score when kept terms are treated otherwise."""
+        formula, readability = FORMULAS[self.formula], analysis.readability
+        counts, score = readability.counts, readability.scores[self.formula]
+        meaning = [formula.meaning, formula.caution]
+        remark = ""
+        if counts.words:
+            remark = _remark(analysis, self.formula)
+            meaning.append(
+                f"Counted here: {counts.words:,} words, {counts.sentences:,} sentences and "
+                f"{counts.syllables:,} syllables. {COUNTING_RULES[analysis.options.count]}"
+            )
+            if shortfall := readability.shortfall(self.formula):
+                meaning.insert(0, f"This score is rough: {shortfall}.")
+        if other_way:
+            other = format_score(self.formula, other_way.readability.scores[self.formula])
+            remark = f"{other} {'without' if other_way.options.skip_kept else 'with'} kept terms"
+        self.show_value(format_score(self.formula, score), remark, "\n\n".join(meaning))
+
+
+def _remark(analysis: Analysis, name: str) -> str:
+    readability, readers = analysis.readability, analysis.options.readers
+    score, fry = readability.scores[name], readability.fry
+    if name == "fry" and fry and (corner := invalid_corner(*fry.mean)):
+        return f"no grade: {corner.replace('_', ' ')}"
+    rough = bool(readability.shortfall(name))
+    if name == readers.formula:
+        within = ", short text" if rough else "" if name == "fry" else f" (to {readers.grade:g}.9)"
+        return f"target {readers.grade:g}{within}"
+    if name == "flesch_reading_ease" and score is not None:
+        return ease_label(score)
+    if rough:
+        return "rough: text too short"
+    return "off the graph" if name == "fry" and fry and is_off_graph(*fry.mean) else ""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from healthread.analysis.result import Analysis
-from healthread.gui.editor.marks import MarkStyle, draw_marks
+from healthread.gui.editor.marked_view import MarkStyle, draw_marks
 from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
 from healthread.gui.widgets import (
@@ -18,7 +18,7 @@ from healthread.gui.widgets import (
     set_tone,
     tooltip,
 )
-from healthread.gui.write.live import Result
+from healthread.gui.write.live_analysis import LiveResult
 from healthread.readability.formulas import format_score
 from healthread.text.messages import plural
 
@@ -54,6 +54,8 @@ def shown_styles(settings: Settings) -> frozenset[MarkStyle]:
 
 
 class StatusBar(QWidget):
+    """The counts, the change since opening, a passing message and the switches for marks."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.counts = label(role="muted")
@@ -85,7 +87,7 @@ class StatusBar(QWidget):
         self._timer.start()
         announce(self, message)
 
-    def show_result(self, result: Result) -> None:
+    def show_result(self, result: LiveResult) -> None:
         counts, total = result.analysis.readability.counts, result.analysis.tokens.word_count
         self.counts.setText(f"{plural(total, 'word')}, {plural(counts.sentences, 'sentence')}")
         explain(

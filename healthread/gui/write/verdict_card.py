@@ -19,11 +19,13 @@ _SIGN_SIZE = 30
 
 
 class VerdictCard(QFrame):
+    """A card with the verdict, its reason and any warnings about the whole text."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("banner")
         self._sign = QLabel()
-        self._outcome = Outcome.NOT_SCORED
+        self._outcome, self._announced = Outcome.NOT_SCORED, ""
         self.headline = label(role="title", wrap=True)
         self.detail = label(wrap=True)
         self.warnings = label(role="note", wrap=True)
@@ -39,8 +41,8 @@ class VerdictCard(QFrame):
         detail = "Type, paste or open a text. You will see at once if it is easy enough to read."
         self._show(Outcome.NOT_SCORED, "Nothing to check yet", detail)
 
-    def show_failure(self, message: str) -> None:
-        self._show(Outcome.NOT_SCORED, "This text could not be scored", message)
+    def show_failure(self, error: Exception) -> None:
+        self._show(Outcome.NOT_SCORED, "This text could not be scored", str(error))
 
     def show_analysis(self, analysis: Analysis) -> None:
         verdict = analysis.verdict
@@ -67,9 +69,9 @@ class VerdictCard(QFrame):
 
     def _show(self, outcome: Outcome, headline: str, detail: str, warnings: str = "") -> None:
         tone, _ = _LOOKS[outcome]
-        if headline != self.headline.text():
+        if (outcome, headline) != (self._outcome, self._announced):
             announce(self, headline)
-        self._outcome = outcome
+        self._outcome, self._announced = outcome, headline
         self._draw_sign()
         self.headline.setText(headline)
         self.detail.setText(detail)

@@ -1,19 +1,27 @@
-"""The vocabulary level, the words behind it, and the one score for words and sentences."""
+"""The vocabulary card: the level, the words behind it, and the difficulty."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from heapq import nlargest
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import MOST_TERMS_IN_100
-from healthread.gui.widgets import Card, ElidedLabel, column, divider, explain, label
-from healthread.gui.write.figures import NO_VALUE, Figure
-from healthread.gui.write.level_scale import LevelScale, percent
-from healthread.gui.write.wording import shortened
+from healthread.gui.theme import colours
+from healthread.gui.widgets import (
+    NO_VALUE,
+    Card,
+    ElidedLabel,
+    Figure,
+    column,
+    divider,
+    explain,
+    label,
+    shortened,
+)
 from healthread.models.classifier import LEVELS
 
 _MOST_TOPICS_SHOWN = 3
@@ -41,10 +49,13 @@ _DIFFICULTY_MEANING = (
     "Use it to see if an edit helped. It does not decide the verdict, and it is rough for a "
     "short text."
 )
+_BAR_HEIGHT = 8
+_DOT_RADIUS = 7
+_GAP = 3
 
 
 class _FittingWords(QLabel):
-    """Shows as many words as it has room for, and asks for no more than a line."""
+    """A label with as many words as it has room for, which asks for no more than a line."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -89,6 +100,8 @@ class _WordsLine(QFrame):
 
 
 class VocabularyCard(Card):
+    """A card with the level, the words that moved it, the terms and the difficulty."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Vocabulary")
@@ -165,3 +178,64 @@ class VocabularyCard(Card):
         self.against_leaflets.setText(against)
         meaning = f"{against}.\n\n{_DIFFICULTY_MEANING}"
         self.difficulty.show_value(f"{difficulty.score:.1f} of 6", difficulty.label, meaning)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100%: a model is not certain."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+class LevelScale(QWidget):
+    """The scale of levels, with the text's position and the chance of each level."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.chances: Mapping[str, float | None] = {}
+        self.level = ""
+        self.position: float | None = None
+
+    def show_level(
+        self, chances: Mapping[str, float | None], level: str = "", position: float | None = None
+    ) -> None:
+        """`chances` has the labels in order. Without a position there is no dot."""
+        self.chances, self.level, self.position = chances, level, position
+        told = (f"{name} {percent(p)}" for name, p in chances.items() if p is not None)
+        self.setAccessibleName(f"Vocabulary scale: {', '.join(told) or 'no text'}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 2 * _DOT_RADIUS + 6 + 2 * self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, name in enumerate(self.chances):
+                width = self.width() / len(self.chances)
+                self._paint_level(painter, name, QRectF(index * width, 0, width, self.height()))
+            if self.position is not None:
+                x = min(max(self.position * self.width(), 9), self.width() - 9)
+                painter.setPen(QPen(QColor(theme.surface), 2))
+                painter.setBrush(QColor(theme.text))
+                painter.drawEllipse(QPointF(x, _DOT_RADIUS + 2), _DOT_RADIUS, _DOT_RADIUS)
+            if self.hasFocus():
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+    def _paint_level(self, painter: QPainter, name: str, area: QRectF) -> None:
+        theme, chosen, chance = colours(), name == self.level, self.chances[name]
+        top = _DOT_RADIUS + 2 - _BAR_HEIGHT / 2
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.accent if chosen else theme.divider))
+        bar = QRectF(area.left() + _GAP / 2, top, area.width() - _GAP, _BAR_HEIGHT)
+        painter.drawRoundedRect(bar, 4, 4)
+        font = self.font()
+        font.setWeight(QFont.Weight.DemiBold if chosen else QFont.Weight.Normal)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.text if chosen else theme.muted))
+        shown = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideRight, area.width())
+        text = shown if chance is None else f"{shown}\n{percent(chance)}"
+        below = area.adjusted(0, 2 * _DOT_RADIUS + 4, 0, 0)
+        painter.drawText(below, Qt.AlignmentFlag.AlignHCenter, text)

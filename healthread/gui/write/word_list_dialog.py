@@ -1,6 +1,7 @@
 """The clinic's word list, and the glossary that it can correct and approve."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
 from healthread.gui import dialogs
 from healthread.gui.session import Session
 from healthread.gui.setting_controls import switch
-from healthread.gui.tables import Line, LineTable
+from healthread.gui.table_views import LineTable, TableLine
 from healthread.gui.widgets import STRETCH, Banner, Card, button, column, form, label, row
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import TABLE_SUFFIXES
@@ -24,8 +25,18 @@ _ACTIONS = {
     Action.KEEP: "Keep it: never mark it",
     Action.FLAG: "Flag it: always mark it",
 }
-_SCOPES = ("Our list", "Our list and the glossary", "Not yet approved")
 _COLUMNS = {"Term": 24, "Status": 22, "Use instead": 24, "Explanation": 30}
+
+
+class _Scope(StrEnum):
+    OURS = "Our list"
+    ALL = "Our list and the glossary"
+    UNAPPROVED = "Not yet approved"
+
+
+class _Winner(StrEnum):
+    FILE = "Use the file's"
+    OURS = "Keep ours"
 
 
 def shown_term(words: WordList, key: str) -> ListedTerm:
@@ -48,6 +59,8 @@ def _term_to_store(term: ListedTerm) -> ListedTerm:
 
 
 class TermForm(Card):
+    """The fields of one entry of the word list."""
+
     edited = Signal()
 
     def __init__(self) -> None:
@@ -90,7 +103,10 @@ class TermForm(Card):
 
 
 class WordListDialog(QDialog):
-    """An entry is saved by Save, and also on moving to another entry or closing."""
+    """A table of terms, with a form for the one in hand.
+
+    An entry is saved by Save, and also on moving to another entry or closing.
+    """
 
     def __init__(self, parent: QWidget, session: Session, term: str = "") -> None:
         super().__init__(parent)
@@ -99,7 +115,7 @@ class WordListDialog(QDialog):
         self.keys: list[str] = []
         self._loaded = ListedTerm("")
         self._lay_out()
-        self.scope.setCurrentIndex(0 if session.word_list and not term else 1)
+        self.scope.setCurrentText(_Scope.OURS if session.word_list and not term else _Scope.ALL)
         self.search.setText(shown_term(session.word_list, phrase_key(term)).term if term else "")
         self.scope.currentIndexChanged.connect(self._list)
         self.search.textChanged.connect(self._list)
@@ -127,7 +143,7 @@ class WordListDialog(QDialog):
         self.search.setClearButtonEnabled(True)
         self.scope = QComboBox()
         self.scope.setAccessibleName("Which terms to list")
-        self.scope.addItems(_SCOPES)
+        self.scope.addItems(list(_Scope))
         self.count = label(role="muted")
         self.table = LineTable("Terms", _COLUMNS)
         self.form = TermForm()
@@ -152,9 +168,10 @@ class WordListDialog(QDialog):
     def _list(self) -> None:
         words, wanted = self._session.word_list, phrase_key(self.search.text())
         keys = {term.key for term in words}
-        if self.scope.currentIndex():
+        scope = list(_Scope)[self.scope.currentIndex()]
+        if scope is not _Scope.OURS:
             keys |= glossary().keys()
-        if self.scope.currentIndex() == 2:
+        if scope is _Scope.UNAPPROVED:
             keys -= {term.key for term in words if term.approved}
         found = (key for key in keys if wanted in key)
         listed = self.keys = sorted(found, key=lambda key: (not key.startswith(wanted), key))
@@ -218,13 +235,13 @@ class WordListDialog(QDialog):
         terms = list(imported)
         if differing := sum(ours.get(term.key, term) != term for term in terms):
             detail = f"The file and your list differ on {plural(differing, 'term')}."
-            answer = dialogs.ask(self, "Which should win?", detail, "Use the file's", "Keep ours")
+            answer = dialogs.ask(self, "Which should win?", detail, *_Winner)
             if answer is None:
                 return
-            terms = [t for t in terms if answer != "Keep ours" or t.key not in ours]
+            terms = [t for t in terms if answer is _Winner.FILE or t.key not in ours]
         self._session.change_word_list(lambda words: words.with_terms(terms))
         self.search.clear()
-        self.scope.setCurrentIndex(0)
+        self.scope.setCurrentText(_Scope.OURS)
         self._new()
         self._list()
         self.outcome.setText(f"Imported {plural(len(terms), 'term')}.")
@@ -241,9 +258,9 @@ class WordListDialog(QDialog):
                 self.outcome.setText(f"Exported {plural(len(self._session.word_list), 'term')}.")
 
 
-def _line(words: WordList, key: str) -> Line:
+def _line(words: WordList, key: str) -> TableLine:
     term, listed = shown_term(words, key), words.find(key)
     wording = "approved" if term.approved else "ours" if listed and listed.has_wording else ""
     status = ", ".join(filter(None, (term.action.value, wording))) or "not reviewed"
     cells = (term.term, status.capitalize(), "; ".join(term.alternatives), term.explanation)
-    return Line(cells, term.explanation)
+    return TableLine(cells, term.explanation)

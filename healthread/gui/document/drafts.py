@@ -1,0 +1,174 @@
+"""Drafts: copies of unsaved text, written within a moment of each edit, to outlive a crash.
+
+Each window has its own draft and holds a lock on it. A draft whose lock is free was left behind.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from healthread.documents.document import Document
+from healthread.documents.json_form import (
+    blocks_from_json,
+    blocks_to_json,
+    document_from_json,
+    document_to_json,
+)
+from healthread.documents.source import Source
+from healthread.gui.jobs import JobQueue
+from healthread.storage.errors import HealthreadError
+from healthread.storage.formats import Format
+from healthread.storage.json_store import DAMAGED_SUFFIX, JsonStore
+from healthread.storage.paths import data_dir
+
+DELAY_MS = 400
+_BLANK = Document(())
+
+
+def _new_key() -> str:
+    return os.urandom(6).hex()
+
+
+@dataclass(frozen=True)
+class Original:
+    """The text that edits are compared with, and where it came from.
+
+    It has no blocks while a text that began as a blank page has never been saved.
+    """
+
+    source: Source = field(default_factory=Source.unsaved)
+    document: Document = _BLANK
+
+
+@dataclass(frozen=True)
+class Draft:
+    """All that is needed to bring an open document back.
+
+    `source` is where the text was last saved, or else where it came from. `key` tells apart texts
+    that began as a blank page.
+    """
+
+    source: Source = field(default_factory=Source.unsaved)
+    document: Document = _BLANK
+    original: Original = field(default_factory=Original)
+    key: str = field(default_factory=_new_key)
+
+
+def _to_json(draft: Draft) -> dict[str, Any]:
+    return document_to_json(draft.document) | {
+        "source": str(draft.source),
+        "origin": str(draft.original.source),
+        "opened": blocks_to_json(draft.original.document.blocks),
+        "key": draft.key,
+    }
+
+
+def _from_json(content: dict[str, Any]) -> Draft:
+    names = (each.name for each in fields(Document))
+    document = document_from_json({name: content[name] for name in names if name in content})
+    opened = replace(document, blocks=blocks_from_json(content["opened"]), left_out=())
+    source, origin = (Source.stored(str(content[name])) for name in ("source", "origin"))
+    return Draft(source, document, Original(origin, opened), str(content.get("key", "")))
+
+
+DRAFT_STORE = JsonStore(Format("healthread-draft", 1, "draft"), _from_json, _to_json, Draft)
+
+
+def drafts_folder() -> Path:
+    return data_dir() / "drafts"
+
+
+def _lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # Only the end of its process frees a lock, never its age.
+    return lock
+
+
+def abandoned_drafts() -> list[Path]:
+    """Drafts of windows that are no longer running, newest first."""
+    found = []
+    with suppress(OSError):
+        for path in drafts_folder().glob("*.json"):
+            lock = _lock_for(path)
+            if lock.tryLock(0) or lock.error() is not QLockFile.LockError.LockFailedError:
+                found.append((path.stat().st_mtime_ns, path))
+            lock.unlock()
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def delete_abandoned_drafts() -> None:
+    """Also what a crash left half written, and drafts that were set aside as damaged."""
+    folder = drafts_folder()
+    for path in (*abandoned_drafts(), *folder.glob(f"*{DAMAGED_SUFFIX}"), *folder.glob(".*.tmp")):
+        path.unlink(missing_ok=True)
+
+
+class DraftKeeper(QObject):
+    """The writer of this window's draft. `current` gives it, or None when nothing is unsaved."""
+
+    # Why the draft cannot be kept, or "" once it can be again.
+    trouble = Signal(str)
+
+    def __init__(self, parent: QObject, current: Callable[[], Draft | None]) -> None:
+        super().__init__(parent)
+        self._current = current
+        self._failing = False
+        self._path = drafts_folder() / f"{_new_key()}.json"
+        self._lock = _lock_for(self._path)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self._write)
+        self._writes = JobQueue(self)
+
+    def note_edit(self) -> None:
+        if not self._timer.isActive():  # Not restarted, or steady typing would never be kept.
+            self._timer.start()
+
+    def take_over(self, path: Path) -> None:
+        """Make an abandoned draft this window's own."""
+        self.discard()
+        self._path, self._lock = path, _lock_for(path)
+        self._lock.tryLock(0)
+
+    def discard(self) -> None:
+        """The text was saved, or the user let it go."""
+        self.shut_down()
+        with suppress(OSError):
+            self._path.unlink(missing_ok=True)
+        self._lock.unlock()
+        self._succeeded()
+
+    def shut_down(self) -> None:
+        self._timer.stop()
+        self._writes.shut_down()
+
+    def _write(self) -> None:
+        if self._writes.busy:
+            self._timer.start()
+        elif draft := self._current():
+            self._hold_lock()
+            save = partial(DRAFT_STORE.save, self._path, draft)
+            self._writes.add(save, succeeded=lambda _: self._succeeded(), failed=self._failed)
+        else:
+            self.discard()
+
+    def _hold_lock(self) -> None:
+        if not self._lock.isLocked():
+            with suppress(OSError):  # Saving the draft will say what is wrong.
+                self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._lock.tryLock(0)
+
+    def _failed(self, error: HealthreadError) -> None:
+        if not self._failing:
+            self.trouble.emit(f"No safety copy of your text can be kept, so save it soon. {error}")
+        self._failing = True
+
+    def _succeeded(self) -> None:
+        if self._failing:
+            self.trouble.emit("")
+        self._failing = False

@@ -1,0 +1,180 @@
+"""`BlockTracker`: a QTextDocument as blocks, kept up to date by reading what an edit touched."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextListFormat
+
+from healthread.gui.editor import text_formats
+from healthread.gui.editor.offsets import to_index, to_units
+from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.edits import Place
+
+_LINE_END = re.compile("[\u2029\ufdd0\ufdd1]")
+
+
+class Snapshot(NamedTuple):
+    """The text at one moment, without blank lines. `lines` has Qt's number for each block."""
+
+    blocks: tuple[Block, ...]
+    lines: tuple[int, ...]
+    revision: int
+
+
+class BlockTracker:
+    """The blocks of a QTextDocument. Connect `note_change` to its `contentsChange`."""
+
+    def __init__(self, document: QTextDocument) -> None:
+        self.document = document
+        self.revision = 0
+        self._lines: list[Block | None] = [None] * document.blockCount()
+        # For each line, which block of the last analysed snapshot it was or grew from.
+        self.origins: list[int | None] = [None] * document.blockCount()
+        self._tables: dict[int, int] = {}
+        self._snapshot = Snapshot((), (), -1)
+        self._before_edit: dict[int, Block] = {}
+        self._reshaped = False
+
+    def note_change(self, position: int, _removed: int, added: int) -> None:
+        end = self.document.characterCount() - 1
+        first = self.document.findBlock(min(position, end)).blockNumber()
+        stop = self.document.findBlock(min(position + added, end)).blockNumber() + 1
+        grown = self.document.blockCount() - len(self._lines)
+        if stop - first <= grown:  # Too short to hold the new lines: Qt's range is wrong.
+            first, stop = 0, self.document.blockCount()
+        replaced = slice(first, stop - grown)
+        if grown or stop - first > 1:
+            self._reshaped = True
+        elif old := self._lines[first]:
+            self._before_edit[first] = old
+        self._lines[replaced] = [None] * (stop - first)
+        if grown:
+            kept = self.origins[replaced] or [None]
+            self.origins[replaced] = [kept[0], *[kept[-1]] * (stop - first - 1)]
+        self.revision += 1
+
+    def snapshot(self) -> Snapshot:
+        if self._snapshot.revision != self.revision:
+            lines = self._read_changed_lines()
+            filled = tuple(n for n, block in enumerate(lines) if has_content(block))
+            self._snapshot = Snapshot(tuple(lines[n] for n in filled), filled, self.revision)
+        return self._snapshot
+
+    def position(self, snapshot: Snapshot, place: Place) -> int:
+        """Qt's position for a place in a snapshot whose lines have not moved since."""
+        line = self.document.findBlockByNumber(snapshot.lines[place[0]])
+        return line.position() + to_units(line.text(), place[1])
+
+    def mark_analysed(self, snapshot: Snapshot) -> None:
+        """Start following the blocks of `snapshot`, which must be the current one."""
+        self.origins = [None] * len(self._lines)
+        for index, line in enumerate(snapshot.lines):
+            self.origins[line] = index
+
+    def selected_blocks(self, cursor: QTextCursor) -> list[Block]:
+        """What is selected. A block whose start is not selected comes as a bare paragraph."""
+        lines = self._read_changed_lines()
+        if cursor.hasComplexSelection():
+            return self._selected_cells(cursor, lines)
+        first = self.document.findBlock(cursor.selectionStart())
+        last = self.document.findBlock(cursor.selectionEnd())
+        blocks = lines[first.blockNumber() : last.blockNumber() + 1]
+        start = to_index(first.text(), cursor.selectionStart() - first.position())
+        end = to_index(last.text(), cursor.selectionEnd() - last.position())
+        only_words = len(blocks) == 1 and (end < len(blocks[0].text) or blocks[0].cell is not None)
+        blocks[-1] = _part(blocks[-1], 0, end) if end else Block("")
+        blocks[0] = _part(blocks[0], start, len(blocks[0].text))
+        if start or only_words:
+            blocks[0] = Block(blocks[0].text, bold=blocks[0].bold)
+        return blocks
+
+    def _selected_cells(self, cursor: QTextCursor, lines: list[Block]) -> list[Block]:
+        table = self._tables[cursor.currentTable().objectIndex()]
+        first = cursor.currentTable().cellAt(cursor.anchor())
+        last = cursor.currentTable().cellAt(cursor.position())
+        top, bottom = sorted((first.row(), last.row()))
+        left, right = sorted((first.column(), last.column()))
+        return [
+            replace(block, cell=Cell(table, cell.row - top, cell.column - left))
+            for block in lines
+            if (cell := block.cell)
+            and cell.table == table
+            and top <= cell.row <= bottom
+            and left <= cell.column <= right
+        ]
+
+    def _read_changed_lines(self) -> list[Block]:
+        changed = [n for n, block in enumerate(self._lines) if block is None]
+        for number in changed:
+            block = self._lines[number] = self._read(number)
+            old = self._before_edit.get(number, block)
+            self._reshaped |= (old.number, old.level) != (block.number, block.level)
+        if self._reshaped:
+            self._read_shifted_lines(set(changed))
+        self._reshaped = False
+        self._before_edit = {}
+        return [block for block in self._lines if block]
+
+    def _read_shifted_lines(self, changed: set[int]) -> None:
+        """Adding or removing a line renumbers the steps after it, and the cells of its table.
+
+        Qt can also report too short a range when it undoes edits in several places at once,
+        so each line's text is checked.
+        """
+        near = {n + step for n in changed for step in (-1, 0, 1)}
+        lines = (self._lines[n] for n in near if 0 <= n < len(self._lines))
+        tables = {block.cell.table for block in lines if block and block.cell}
+        texts = _LINE_END.split(self.document.toRawText())
+        for number, (block, text) in enumerate(zip(self._lines, texts, strict=True)):
+            if block and number not in changed:
+                in_table = block.cell and block.cell.table in tables
+                if in_table or block.number is not None or block.text != text:
+                    self._lines[number] = self._read(number)
+
+    def _read(self, number: int) -> Block:
+        line = self.document.findBlockByNumber(number)
+        cursor = QTextCursor(line)
+        text = line.text().replace("\u2028", " ")
+        bold = bold_spans(line, text)
+        cell = None
+        if table := cursor.currentTable():
+            place = table.cellAt(cursor)
+            index = self._tables.setdefault(table.objectIndex(), len(self._tables))
+            cell = Cell(index, place.row(), place.column())
+        if items := cursor.currentList():
+            level = items.format().indent()
+            return Block(text, BlockKind.ITEM, level, step_number(cursor), bold, cell)
+        if heading := line.blockFormat().headingLevel():
+            return Block(text, BlockKind.HEADING, heading, None, bold, cell)
+        return Block(text, BlockKind.CELL if cell else BlockKind.PARAGRAPH, 0, None, bold, cell)
+
+
+def step_number(item: QTextCursor) -> int | None:
+    """The number of the list item at the cursor, or None for a bullet."""
+    items = item.currentList()
+    style = items.format()
+    numbered = style.style() is QTextListFormat.Style.ListDecimal
+    return style.start() + items.itemNumber(item.block()) if numbered else None
+
+
+def has_content(block: Block) -> bool:
+    """An empty cell counts: it may be a blank to fill in."""
+    return bool(block.text.strip() or block.cell)
+
+
+def bold_spans(line: QTextBlock, text: str) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    for run in line.textFormats():
+        if run.format.fontWeight() >= text_formats.BOLD:
+            start = to_index(text, run.start)
+            end = to_index(text, run.start + run.length)
+            if spans and spans[-1].end == start:
+                start = spans.pop().start
+            spans.append(Span(start, end))
+    return tuple(spans)
+
+
+def _part(block: Block, start: int, end: int) -> Block:
+    bold = (Span(max(a, start) - start, min(b, end) - start) for a, b in block.bold)
+    return replace(block, text=block.text[start:end], bold=tuple(s for s in bold if s[0] < s[1]))

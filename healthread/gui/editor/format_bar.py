@@ -1,0 +1,119 @@
+"""`FormatBar`: the formatting commands, as a bar above the text and as menu actions."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
+
+from healthread.gui.editor import formatting
+from healthread.gui.editor.editor import Editor
+from healthread.gui.theme import icon, tool_icon
+from healthread.gui.widgets import STRETCH, action, row
+
+_STYLES = ("Plain text", "Heading 1", "Heading 2", "Heading 3")
+
+
+class FormatBar(QWidget):
+    """The bar above the text. Its actions are also those of the Format menu."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.headings = [
+            self._command(name, partial(formatting.set_heading, level=level), f"Ctrl+Alt+{level}")
+            for level, name in enumerate(_STYLES)
+        ]
+        self.bold = action(self, "&Bold", editor.toggle_bold, QKeySequence.StandardKey.Bold)
+        self.bullets = self._command(
+            "B&ullet list", partial(formatting.toggle_list, numbered=False), "Ctrl+Shift+L"
+        )
+        self.steps = self._command(
+            "&Numbered steps", partial(formatting.toggle_list, numbered=True), "Ctrl+Shift+N"
+        )
+        self.outdent = self._command(
+            "Move item &out", partial(formatting.indent, step=-1), "Ctrl+["
+        )
+        self.indent = self._command("Move item &in", partial(formatting.indent, step=1), "Ctrl+]")
+        self.new_table = self._command("Insert &table", formatting.insert_table)
+        self.table_edits = [
+            self._command("Add &row below", formatting.add_row),
+            self._command("Add &column to the right", formatting.add_column),
+            self._command("Delete row", formatting.remove_row),
+            self._command("Delete column", formatting.remove_column),
+        ]
+        for toggle in (self.bold, self.bullets, self.steps):
+            toggle.setCheckable(True)
+        self._commands = QActionGroup(self)
+        self._commands.setExclusive(False)
+        for command in self.findChildren(QAction):
+            self._commands.addAction(command)
+        self.table_menu = QMenu("&Table", self)
+        self.table_menu.addActions([self.new_table, *self.table_edits])
+        self.style_picker = QComboBox()
+        self.style_picker.addItems(_STYLES)
+        self.style_picker.setAccessibleName("Style of this line")
+        self.style_picker.activated.connect(lambda level: self.headings[level].trigger())
+        self._lay_out()
+        editor.cursorPositionChanged.connect(self.show_state)
+        editor.currentCharFormatChanged.connect(self.show_state)
+        editor.textChanged.connect(self.show_state)
+        self.show_state()
+
+    def set_usable(self, usable: bool) -> None:
+        """Shortcuts must not change a text that is out of sight."""
+        self._commands.setEnabled(usable)
+
+    def show_state(self) -> None:
+        cursor = self._editor.textCursor()
+        items = cursor.currentList()
+        in_list, in_table = items is not None, cursor.currentTable() is not None
+        numbered = in_list and formatting.is_numbered(items)
+        self.style_picker.setCurrentIndex(min(cursor.blockFormat().headingLevel(), 3))
+        self.bold.setChecked(self._editor.is_bold())
+        self.bullets.setChecked(in_list and not numbered)
+        self.steps.setChecked(numbered)
+        self.outdent.setEnabled(in_list)
+        self.indent.setEnabled(in_list)
+        self.new_table.setEnabled(not in_table)
+        for edit in self.table_edits:
+            edit.setEnabled(in_table)
+
+    def _command(self, name: str, command: Callable[[QTextCursor], None], *keys: str) -> QAction:
+        def run() -> None:
+            self._editor.apply(command)
+            self._editor.setFocus()
+            self.show_state()
+
+        return action(self, name, run, *keys)
+
+    def _lay_out(self) -> None:
+        table = QToolButton()
+        table.setIcon(icon("table"))
+        table.setAccessibleName("Table")
+        table.setToolTip("Table")
+        table.setMenu(self.table_menu)
+        table.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        tools = {
+            "bold": self.bold,
+            "bullets": self.bullets,
+            "steps": self.steps,
+            "outdent": self.outdent,
+            "indent": self.indent,
+        }
+        buttons = [_tool_button(name, tool) for name, tool in tools.items()]
+        self.tools = row(self.style_picker, *buttons, table, STRETCH, spacing=3, margin=6)
+        self.tools.insertSpacing(1, 6)
+        self.setLayout(self.tools)
+
+
+def _tool_button(icon_name: str, tool: QAction) -> QToolButton:
+    name = tool.text().replace("&", "")
+    keys = tool.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    tool.setIcon(tool_icon(icon_name))
+    tool.setIconVisibleInMenu(False)
+    tool.setToolTip(f"{name} ({keys})")
+    widget = QToolButton()
+    widget.setDefaultAction(tool)
+    widget.setAccessibleName(name)
+    return widget

@@ -1,0 +1,78 @@
+"""A `Suggestion` made in a QTextDocument, with the outcome that `apply_edits` gives for blocks."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QTextCursor, QTextList
+
+from healthread.gui.editor import text_formats
+from healthread.gui.editor.block_tracker import BlockTracker, bold_spans, has_content, step_number
+from healthread.gui.editor.building import add_blocks, one_undo_step, write_text
+from healthread.gui.editor.formatting import restyle_text
+from healthread.gui.editor.offsets import to_index
+from healthread.text.blocks import Block, Span, join_blocks
+from healthread.text.edits import Edit, Suggestion, apply_edits, is_bold, place_of
+
+_KEEP = QTextCursor.MoveMode.KeepAnchor
+
+
+def apply_suggestion(tracker: BlockTracker, suggestion: Suggestion) -> QTextCursor:
+    """Make all its edits as one undo step, and give the text that the first of them put in.
+
+    Its offsets are into the document's blocks as they are now.
+    """
+    snapshot = tracker.snapshot()
+    wanted = apply_edits(snapshot.blocks, suggestion.edits)  # Refuses before anything changes.
+    starts = join_blocks(snapshot.blocks)[1]
+    spans = [
+        [tracker.position(snapshot, place_of(snapshot.blocks, starts, each)) for each in edit[:2]]
+        for edit in suggestion.edits
+    ]
+    cursor = QTextCursor(tracker.document)
+    with one_undo_step(cursor):
+        for edit, (start, end) in reversed(list(zip(suggestion.edits, spans, strict=True))):
+            _make_edit(cursor, edit, start, end)  # From the end, so that earlier positions hold.
+    _number_steps(tracker, list(filter(has_content, wanted)))
+    cursor.setPosition(spans[0][0], _KEEP)
+    return cursor
+
+
+def _make_edit(cursor: QTextCursor, edit: Edit, start: int, end: int) -> None:
+    cursor.setPosition(start)
+    line, text = cursor.block(), cursor.block().text()
+    heading = line.blockFormat().headingLevel()
+    bold = is_bold(bold_spans(line, text), to_index(text, start - line.position()), edit)
+    merges = not line.contains(end)
+    if merges:  # Qt would give a line that is emptied the style of the one that it is merged with.
+        cursor.insertText(" ")
+        cursor.setPosition(end + 1, _KEEP)
+        cursor.removeSelectedText()
+        end = start + 1
+    cursor.setPosition(start)
+    cursor.setPosition(end, _KEEP)
+    cursor.removeSelectedText()
+    write_text(cursor, Block(edit.text, bold=(Span(0, len(edit.text)),) * bold), heading)
+    blocks = edit.new_blocks
+    if blocks and not blocks[-1].text and cursor.atBlockEnd():
+        blocks = blocks[:-1]
+    add_blocks(cursor, blocks)
+    if merges or blocks:  # The rest of the line has the look of the block that it came from.
+        restyle_text(cursor.block(), cursor.blockFormat().headingLevel())
+
+
+def _number_steps(tracker: BlockTracker, wanted: Sequence[Block]) -> None:
+    """Qt numbers a step by its place in its list, so one with a wrong number changes lists."""
+    snapshot, document = tracker.snapshot(), tracker.document
+    if [block.number for block in snapshot.blocks] == [block.number for block in wanted]:
+        return
+    step = QTextCursor(document)
+    step.joinPreviousEditBlock()
+    open_lists: dict[int, QTextList] = {}
+    for number, block in zip(snapshot.lines, wanted, strict=True):
+        if block.number is not None:
+            step.setPosition(document.findBlockByNumber(number).position())
+            if step_number(step) != block.number and block.level in open_lists:
+                open_lists[block.level].add(step.block())
+            if step_number(step) != block.number:
+                step.createList(text_formats.list_format(block.level, block.number))
+            open_lists[block.level] = step.currentList()
+    step.endEditBlock()

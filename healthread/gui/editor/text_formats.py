@@ -1,0 +1,89 @@
+"""Qt's formats for each kind of block. Sizes are relative, so zoom changes only the base font."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextListFormat,
+    QTextTableFormat,
+)
+
+from healthread.text.blocks import BlockKind
+
+BOLD = QFont.Weight.Bold.value
+SIZE_STEP = QTextFormat.Property.FontSizeAdjustment
+_LINE_HEIGHT_PERCENT = 118
+_MARGINS = {
+    BlockKind.HEADING: (16, 6),
+    BlockKind.PARAGRAPH: (9, 9),
+    BlockKind.ITEM: (3, 3),
+    BlockKind.CELL: (1, 1),
+}
+_BULLETS = (
+    QTextListFormat.Style.ListDisc,
+    QTextListFormat.Style.ListCircle,
+    QTextListFormat.Style.ListSquare,
+)
+# Half-transparent, so that it suits both themes.
+_TABLE_LINES = QColor(122, 134, 148, 150)
+
+
+def block_format(kind: BlockKind, heading: int = 0) -> QTextBlockFormat:
+    style = QTextBlockFormat()
+    top, bottom = _MARGINS[kind]
+    style.setTopMargin(top)
+    style.setBottomMargin(bottom)
+    proportional = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+    style.setLineHeight(_LINE_HEIGHT_PERCENT, proportional)
+    if heading:
+        style.setHeadingLevel(heading)
+    return style
+
+
+@cache
+def text_format(heading: int, bold: bool) -> QTextCharFormat:
+    """A heading's own weight is just under bold, so the author's bold can be told from it."""
+    style = QTextCharFormat()
+    if heading:
+        style.setProperty(SIZE_STEP, size_step(heading))
+        style.setFontWeight(QFont.Weight.DemiBold)
+    if bold:
+        style.setFontWeight(BOLD)
+    return style
+
+
+def size_step(heading: int) -> int:
+    return {1: 2, 2: 1}.get(heading, 0)
+
+
+def list_format(level: int, first_number: int | None) -> QTextListFormat:
+    style = QTextListFormat()
+    style.setIndent(level)
+    if first_number is None:
+        style.setStyle(_BULLETS[(level - 1) % len(_BULLETS)])
+    else:
+        style.setStyle(QTextListFormat.Style.ListDecimal)
+        style.setStart(first_number)
+    return style
+
+
+def table_format() -> QTextTableFormat:
+    style = QTextTableFormat()
+    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    style.setBorder(1)
+    style.setBorderBrush(_TABLE_LINES)
+    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    style.setBorderCollapse(True)
+    style.setCellSpacing(0)
+    style.setCellPadding(6)
+    style.setTopMargin(8)
+    style.setBottomMargin(8)
+    style.setAlignment(Qt.AlignmentFlag.AlignLeft)
+    return style

@@ -1,0 +1,329 @@
+"""`ChecklistPanel`: the PEMAT and CDC worksheets, beside the text."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QIcon, QShowEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from healthread.analysis.checklists.evidence import Evidence, find_evidence
+from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist, Item
+from healthread.analysis.checklists.scoring import effective_answers, ruled_out_by
+from healthread.analysis.result import Analysis
+from healthread.gui.document.open_document import OpenDocument
+from healthread.gui.jobs import Job, Runner
+from healthread.gui.review.original_pages import show_original
+from healthread.gui.table_views import LineTable, TableLine
+from healthread.gui.theme import themed_icon
+from healthread.gui.widgets import (
+    STRETCH,
+    Banner,
+    Card,
+    ElidedLabel,
+    button,
+    column,
+    explain,
+    form,
+    label,
+    row,
+    set_tone,
+    tooltip,
+)
+from healthread.library.reviews import Review, text_version
+from healthread.text.blocks import Span
+from healthread.text.messages import plural
+
+_HOW_SCORED = (
+    "The share of items that you agreed with, leaving out those that do not apply. "
+    "There is no score until every item has your answer. A suggestion never counts."
+)
+
+
+class ChecklistPanel(QWidget):
+    """One checklist: its scores, a card for the item in hand, and a table of all items."""
+
+    # Spans in the text.
+    show_requested = Signal(object)
+
+    def __init__(self, document: OpenDocument) -> None:
+        super().__init__()
+        self._review, self._document = document.review, document
+        self._analysis: Analysis | None = None
+        self._evidence: dict[int, Evidence] = {}
+        self._version = ""
+        self._evidence_is_due = False
+        self.runner = Runner(self)
+        self.runner.succeeded.connect(self._take_evidence)
+        self.runner.finished.connect(self._find_evidence)
+        self._build()
+        document.review.changed.connect(self._refresh)
+        document.replaced.connect(self._start_over)
+        self._start_over()
+
+    def _build(self) -> None:
+        self.choice = QComboBox()
+        self.choice.setAccessibleName("Checklist")
+        for name, checklist in CHECKLISTS.items():
+            self.choice.addItem(checklist.title, name)
+        self.choice.currentIndexChanged.connect(self._start_over)
+        self.original = button("Original pages", self._show_original, "link")
+        self.official = button("Official form", self._open_official_form, "link")
+        self.scores = [ElidedLabel(role="strong"), ElidedLabel(role="strong")]
+        for each in self.scores:
+            explain(each, _HOW_SCORED)
+        self.outdated = Banner(closable=False)
+        self.card = ItemCard()
+        self.card.answered.connect(self._answer)
+        self.card.noted.connect(self._note)
+        self.card.stepped.connect(self._step)
+        self.card.show_requested.connect(self.show_requested)
+        self.table = LineTable("Items", {"Item": 32, "Your answer": 22, "The text suggests": 10})
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
+        self.table.row_reached.connect(self._refresh)
+        self.table.row_chosen.connect(self._focus_answers)
+        self.reviewer = QLineEdit()
+        self.reviewer.setPlaceholderText("Your name")
+        self.reviewer.textEdited.connect(self._sign)
+        self.date = ElidedLabel(role="muted")
+        layout = column(
+            row(self.choice, STRETCH, self.original, self.official, spacing=2),
+            row(*self.scores),
+            self.outdated,
+            self.card,
+            self.table,
+            row(form(("Reviewer", self.reviewer)), self.date),
+            spacing=6,
+        )
+        layout.setContentsMargins(0, 6, 0, 4)
+        layout.setStretchFactor(self.table, 1)
+        self.setLayout(layout)
+
+    @property
+    def checklist(self) -> Checklist:
+        return CHECKLISTS[self.choice.currentData()]
+
+    @property
+    def item(self) -> Item:
+        return self.checklist.items[self._row]
+
+    @property
+    def _row(self) -> int:
+        return min(max(self.table.currentIndex().row(), 0), len(self.checklist.items) - 1)
+
+    def show_analysis(self, analysis: Analysis) -> None:
+        self._analysis, self._evidence_is_due = analysis, True
+        self._find_evidence()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._find_evidence()
+
+    def _start_over(self) -> None:
+        """Open at the first item that has no answer."""
+        checklist = self.checklist
+        self._evidence, self._version, self._evidence_is_due = {}, "", True
+        self.runner.cancel()
+        self.official.setToolTip(tooltip(f"Opens {checklist.url} in your browser."))
+        self._refresh()
+        done = effective_answers(checklist, self._review.value.answers(checklist))
+        waiting = (row for row, item in enumerate(checklist.items) if item.number not in done)
+        self.table.selectRow(next(waiting, 0))
+        self._find_evidence()
+
+    def _find_evidence(self) -> None:
+        if self._analysis and self._evidence_is_due and self.isVisible() and not self.runner.busy:
+            self._evidence_is_due = False
+            self.runner.start(partial(_examine, self.checklist, self._analysis))
+
+    def _take_evidence(self, found: tuple[dict[int, Evidence], str]) -> None:
+        self._evidence, self._version = found
+        self._refresh()
+
+    def _refresh(self) -> None:
+        checklist, review, evidence = self.checklist, self._review.value, self._evidence
+        answers = effective_answers(checklist, review.answers(checklist))
+        outdated = review.outdated(checklist, self._version) if self._version else []
+
+        def line(index: int) -> TableLine:
+            item = checklist.items[index]
+            answer, note = answers.get(item.number), review.response(checklist, item.number).note
+            given = checklist.wording(answer) if answer else "–"
+            given += " (check again)" if item.number in outdated else " (note)" if note else ""
+            proposal = evidence[item.number].proposal if item.number in evidence else None
+            suggested = checklist.wording(proposal) if proposal else ""
+            return TableLine((f"{item.number}. {item.title}", given, suggested), note or item.text)
+
+        self.table.show_lines(len(checklist.items), line)
+        self.card.show_item(checklist, self.item, review, evidence.get(self.item.number))
+        self._show_scores()
+        self._show_outdated(len(outdated))
+        # A name stays in the box for the next document, and is saved with its first answer.
+        if (review.reviewer or review.date) and review.reviewer != self.reviewer.text():
+            self.reviewer.setText(review.reviewer)
+        self.date.setText(f"Last answer: {review.date}" if review.date else "Saved as you go")
+
+    def _show_scores(self) -> None:
+        scores = self._review.value.scores(self.checklist)
+        for index, shown in enumerate(self.scores):
+            shown.setVisible(index < len(scores))
+        for shown, score in zip(self.scores, scores, strict=False):
+            shown.setText(f"{score.title}: {score.summary}")
+            set_tone(shown, "" if score.percent is None else "good" if score.passed else "bad")
+
+    def _show_outdated(self, count: int) -> None:
+        text = f"The text has changed since you gave {plural(count, 'answer')}." if count else ""
+        self.outdated.say_once(text, "warning", ("My answers still hold", self._recheck))
+
+    def _current_version(self) -> str:
+        return text_version(self._document.blocks)
+
+    def _answer(self, answer: Answer | None) -> None:
+        checklist, number, name = self.checklist, self.item.number, self.reviewer.text()
+        version = self._version = self._current_version()
+        self._review.change(
+            lambda old: replace(
+                old.answered(checklist, number, answer, version), reviewer=name or old.reviewer
+            )
+        )
+
+    def _note(self, note: str) -> None:
+        checklist, number = self.checklist, self.item.number
+        self._review.change(lambda old: old.noted(checklist, number, note))
+
+    def _sign(self, name: str) -> None:
+        self._review.change(lambda old: replace(old, reviewer=name))
+
+    def _recheck(self) -> None:
+        checklist, version = self.checklist, self._current_version()
+        self._review.change(lambda old: old.rechecked(checklist, version))
+
+    def _step(self, step: int) -> None:
+        self.table.selectRow(self._row + step)
+
+    def _focus_answers(self, _row: int, by_keyboard: bool) -> None:
+        if by_keyboard:
+            self.card.buttons[Answer.YES].setFocus()
+
+    def _show_original(self) -> None:
+        show_original(self._document.editor, self._document.original)
+
+    def _open_official_form(self) -> None:
+        QDesktopServices.openUrl(QUrl(self.checklist.url))
+
+
+def _examine(
+    checklist: Checklist, analysis: Analysis, _job: Job
+) -> tuple[dict[int, Evidence], str]:
+    return find_evidence(checklist, analysis), text_version(analysis.document.blocks)
+
+
+class ItemCard(Card):
+    """One item of a checklist: what it asks, what the text shows, and the person's answer."""
+
+    # An Answer, or None when the answer is taken back.
+    answered = Signal(object)
+    noted = Signal(str)
+    # 1 for the next item, -1 for the one before.
+    stepped = Signal(int)
+    # One span, in a tuple.
+    show_requested = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spans: tuple[Span, ...] = ()
+        self._place = -1
+        self._shown: tuple[str, int] = ("", 0)
+        self.title = label(role="heading")
+        self.part = label(role="muted")
+        self.question = label(wrap=True)
+        self.evidence = Banner(closable=False)
+        self.show_button = button("", self._show_next_place, "link")
+        if layout := self.evidence.layout():
+            layout.addWidget(self.show_button)
+        self.rule = label(role="note", wrap=True)
+        self.buttons = {answer: button("", partial(self._choose, answer)) for answer in Answer}
+        for each in self.buttons.values():
+            each.setCheckable(True)
+        self.back = button("Back", partial(self.stepped.emit, -1))
+        self.next = button("Next", partial(self.stepped.emit, 1), "primary")
+        self.note = QPlainTextEdit()
+        self.note.setPlaceholderText("Add a note")
+        self.note.setAccessibleName("Note on this item")
+        self.note.setTabChangesFocus(True)
+        self.note.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 10)
+        self.note.textChanged.connect(lambda: self.noted.emit(self.note.toPlainText()))
+        self.body.setSpacing(6)
+        # The answers stay in one place from item to item, so the mouse need not chase them.
+        self.body.addLayout(row(self.title, STRETCH, self.part))
+        self.body.addWidget(self.question)
+        self.body.addWidget(self.evidence)
+        self.body.addWidget(self.rule)
+        self.body.addStretch(1)
+        self.body.addLayout(row(*self.buttons.values(), STRETCH, self.back, self.next, spacing=6))
+        self.body.addWidget(self.note)
+        self.setMinimumHeight(14 * self.fontMetrics().lineSpacing())
+
+    def show_item(
+        self, checklist: Checklist, item: Item, review: Review, evidence: Evidence | None
+    ) -> None:
+        response = review.response(checklist, item.number)
+        spans = tuple(evidence.spans) if evidence else ()
+        if (checklist.name, item.number) != self._shown or len(spans) != len(self._spans):
+            self._place = -1
+        self._shown, self._spans = (checklist.name, item.number), spans
+        self.title.setText(f"{item.number}. {item.title}")
+        self.setAccessibleName(f"Item {item.number}. {item.text}")
+        self.part.setText(item.part)
+        self.question.setText(item.text)
+        self.evidence.say_once(_evidence_text(checklist, item, evidence))
+        self._label_places()
+        ruling = ruled_out_by(item, review.answers(checklist))
+        self._show_answer(checklist, item, Answer.NO if ruling else response.answer, ruling)
+        if response.note != self.note.toPlainText():
+            with QSignalBlocker(self.note):
+                self.note.setPlainText(response.note)
+        self.back.setEnabled(item != checklist.items[0])
+        self.next.setEnabled(item != checklist.items[-1])
+
+    def _show_answer(
+        self, checklist: Checklist, item: Item, given: Answer | None, ruling: int | None
+    ) -> None:
+        for answer, each in self.buttons.items():
+            each.setText(checklist.wording(answer))
+            each.setAccessibleDescription(item.text)
+            each.setChecked(answer is given)
+            each.setIcon(themed_icon("meets", "accent") if answer is given else QIcon())
+            each.setEnabled(not ruling)
+        if ruling:
+            self.rule.setText(f"The form counts this as No, because item {ruling} is No.")
+        elif item.skip_if:
+            self.rule.setText(f"Choose Not applicable if {item.skip_if}.")
+        else:
+            self.rule.setText("The official form asks for an answer here for every text.")
+
+    def _choose(self, answer: Answer) -> None:
+        self.answered.emit(answer if self.buttons[answer].isChecked() else None)
+
+    def _show_next_place(self) -> None:
+        self._place = (self._place + 1) % len(self._spans)
+        self._label_places()
+        self.show_requested.emit((self._spans[self._place],))
+
+    def _label_places(self) -> None:
+        count = len(self._spans)
+        self.show_button.setVisible(bool(count))
+        if self._place < 0 or count == 1:
+            self.show_button.setText(f"Show {plural(count, 'place')}")
+        else:
+            self.show_button.setText(f"{self._place + 1} of {count}. Show next")
+
+
+def _evidence_text(checklist: Checklist, item: Item, evidence: Evidence | None) -> str:
+    parts = [evidence.summary if evidence else "Only a person can judge this."]
+    if evidence and evidence.proposal:
+        parts.append(f"This points to “{checklist.wording(evidence.proposal)}”. You decide.")
+    if item.visual:
+        parts.append("Look at the original pages.")
+    return " ".join(parts)

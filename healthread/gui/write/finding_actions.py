@@ -1,0 +1,230 @@
+"""`FindingActions`: what can be done with a finding. Each is one undo step, and none is unasked."""
+
+import html
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QTextDocument
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from healthread.analysis.findings import Finding, FindingKind
+from healthread.gui import dialogs
+from healthread.gui.editor.editor import Editor
+from healthread.gui.editor.offsets import shared_start
+from healthread.gui.session import Session
+from healthread.gui.table_views import Index
+from healthread.gui.theme import colours
+from healthread.gui.widgets import STRETCH, button, column, label, row
+from healthread.gui.write.live_analysis import LiveAnalysis, LiveResult, dismissal
+from healthread.rewriting.fixes import Preview, explanation_edit, replacement, replacements_for_all
+from healthread.text.edits import Edit, Suggestion
+from healthread.text.messages import plural
+from healthread.vocabulary.word_list import Action, ListedTerm, WordList
+
+_KEPT_IN_WORD_LIST = (FindingKind.TECHNICAL_TERM, FindingKind.HARD_WORD, FindingKind.ABBREVIATION)
+_MARKED_UP = Qt.ItemDataRole.UserRole
+_CONTEXT_LETTERS = 220
+_TICK_WIDTH = 30
+
+
+def is_about_a_term(finding: Finding) -> bool:
+    return finding.kind in _KEPT_IN_WORD_LIST
+
+
+class FindingActions(QObject):
+    """Replace, Replace all, Explain and Keep.
+
+    An action does nothing if the text has changed since its finding was made.
+    """
+
+    # What was just done, in a sentence.
+    done = Signal(str)
+
+    def __init__(self, session: Session, editor: Editor, live: LiveAnalysis) -> None:
+        super().__init__(editor)
+        self._session, self._editor, self._live = session, editor, live
+
+    def show_span(self, start: int, end: int) -> None:
+        if (result := self._live.current) and result.analysis.document.blocks:
+            span = self._editor.cursor_between(result.place(start), result.place(end))
+            self._editor.tint_span(span)
+
+    def replace(self, finding: Finding, choice: int = 0) -> None:
+        if result := self._live.current:
+            new = finding.wordings[choice]
+            self._apply(Suggestion(new, (replacement(result.analysis, finding, new),)))
+            self.done.emit(f"Changed “{result.quoted(finding)}” to “{new}”.")
+
+    def replace_all(self, finding: Finding) -> None:
+        if result := self._live.current:
+            dialog = ReplaceAllDialog(self._editor, result, finding)
+            accepted = dialogs.run_dialog(dialog)
+            unchanged = result.marks.snapshot.revision == self._editor.tracker.revision
+            if accepted and unchanged and (edits := dialog.chosen_edits()):
+                self._apply(Suggestion("", tuple(edits)))
+                places = plural(len(edits), "place")
+                self.done.emit(f"Changed “{result.quoted(finding)}” in {places}.")
+
+    def explain(self, finding: Finding) -> None:
+        result = self._live.current
+        if result and (edit := explanation_edit(result.analysis, finding)):
+            self._apply(Suggestion("", (edit,)))
+            self.done.emit(f"Explained “{result.quoted(finding)}” where it first appears.")
+
+    def keep(self, findings: Sequence[Finding]) -> None:
+        """A term goes on the clinic's list. Anything else is let stand in this text only."""
+        if result := self._live.current:
+            first = findings[0]
+            if is_about_a_term(first):
+                self._keep_term(_term_to_keep(result, first))
+                self.done.emit(f"“{result.quoted(first)}” is now on your list of terms to keep.")
+            else:
+                self._let_stand(result, findings)
+                self.done.emit("It will not be marked in this text.")
+
+    def _keep_term(self, text: str) -> None:
+        term = ListedTerm(text, Action.KEEP)
+        listed = self._session.word_list.find(term.key)
+        if listed:
+            term = ListedTerm(
+                listed.term, Action.KEEP, listed.alternatives, listed.explanation, listed.approved
+            )
+
+        def restored(words: WordList) -> WordList:
+            return words.with_terms([listed]) if listed else words.without(text)
+
+        def keep() -> None:
+            self._session.change_word_list(lambda words: words.with_terms([term]))
+
+        keep()
+        self._editor.history.add(lambda: self._session.change_word_list(restored), keep)
+
+    def _let_stand(self, result: LiveResult, findings: Sequence[Finding]) -> None:
+        before = self._live.dismissed
+        after = before | {dismissal(result.analysis, finding) for finding in findings}
+        self._live.set_dismissed(after)
+        self._editor.history.add(
+            lambda: self._live.set_dismissed(before), lambda: self._live.set_dismissed(after)
+        )
+
+    def _apply(self, suggestion: Suggestion) -> None:
+        self._editor.apply_suggestion(suggestion)
+        self._live.refresh()
+
+
+def _term_to_keep(result: LiveResult, finding: Finding) -> str:
+    """The base form, so that the plural is kept too. A short form keeps its capitals."""
+    words = result.words(finding)
+    is_term = finding.kind is FindingKind.TECHNICAL_TERM
+    return finding.key if is_term and finding.key and not words.isupper() else words
+
+
+class ReplaceAllDialog(QDialog):
+    """A list of the sentences as they will read, in which any can be left as it is."""
+
+    def __init__(self, parent: QWidget, result: LiveResult, finding: Finding) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Replace all")
+        self._result, self._finding = result, finding
+        self._previews: list[Preview] = []
+        self.choice = QComboBox()
+        self.choice.setAccessibleName("Replace with")
+        self.choice.addItems(finding.wordings)
+        self.choice.currentIndexChanged.connect(self._show_previews)
+        self.sentences = QListWidget()
+        self.sentences.setAccessibleName("The sentences as they will read")
+        self.sentences.setItemDelegate(_SentenceDelegate(self.sentences))
+        self.sentences.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.sentences.setLayoutMode(QListWidget.LayoutMode.Batched)
+        self.sentences.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.sentences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sentences.itemChanged.connect(self._count)
+        self.confirm = button("", self.accept, "primary")
+        self.confirm.setDefault(True)
+        heading = label(f"Replace “{result.quoted(finding)}” with", "heading")
+        hint = label("Read each sentence. Untick any that should stay as it is.", "muted")
+        answers = row(STRETCH, self.confirm, button("Cancel", self.reject))
+        top = row(heading, self.choice, STRETCH)
+        self.setLayout(column(top, hint, self.sentences, answers, spacing=10, margin=16))
+        self.resize(680, 440)
+        self._show_previews(0)
+        self.sentences.setFocus()
+
+    def chosen_edits(self) -> list[Edit]:
+        return [
+            preview.edit
+            for index, preview in enumerate(self._previews)
+            if self.sentences.item(index).checkState() is Qt.CheckState.Checked
+        ]
+
+    def _show_previews(self, choice: int) -> None:
+        ticks = [self.sentences.item(n).checkState() for n in range(self.sentences.count())]
+        self._previews = replacements_for_all(self._result.analysis, self._finding, choice)
+        self.sentences.clear()
+        for index, preview in enumerate(self._previews):
+            head, old, new, tail = _split(preview)
+            item = QListWidgetItem()
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, head + new + tail)
+            item.setData(_MARKED_UP, _marked_up(head, old, new, tail))
+            item.setCheckState(ticks[index] if ticks else Qt.CheckState.Checked)
+            self.sentences.addItem(item)
+        self._count()
+
+    def _count(self) -> None:
+        count = len(self.chosen_edits())
+        self.confirm.setText(f"Replace in {plural(count, 'place')}")
+        self.confirm.setEnabled(bool(count))
+
+
+def _split(preview: Preview) -> tuple[str, str, str, str]:
+    """The words before the change, the old words, the new words and the words after."""
+    edit, before, after = preview
+    start = after.rfind(edit.text, 0, shared_start(before, after) + len(edit.text))
+    head, tail = after[:start], after[start + len(edit.text) :]
+    old = before[start : start + edit.end - edit.start]
+    head = "…" + head[-_CONTEXT_LETTERS:] if len(head) > _CONTEXT_LETTERS else head
+    tail = tail[:_CONTEXT_LETTERS] + "…" if len(tail) > _CONTEXT_LETTERS else tail
+    return head, old, edit.text, tail
+
+
+def _marked_up(*parts: str) -> str:
+    head, old, new, tail = map(html.escape, parts)
+    theme = colours()
+    removed = f'<s style="color:{theme.bad}">{old}</s>'
+    added = f'<b style="color:{theme.good}">{new}</b>'
+    return f'<span style="color:{theme.text}">{head}{removed} {added}{tail}</span>'
+
+
+class _SentenceDelegate(QStyledItemDelegate):
+    def __init__(self, view: QListWidget) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self.initStyleOption(option, index)
+        self._view.style().drawControl(
+            QStyle.ControlElement.CE_ItemViewItem, option, painter, self._view
+        )
+        painter.save()
+        painter.translate(option.rect.left() + _TICK_WIDTH, option.rect.top())
+        self._page(index).drawContents(painter)
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._page(index).size().toSize()
+
+    def _page(self, index: Index) -> QTextDocument:
+        page = QTextDocument()
+        page.setDocumentMargin(7)
+        page.setHtml(index.data(_MARKED_UP))
+        page.setTextWidth(self._view.viewport().width() - _TICK_WIDTH)
+        return page

@@ -1,0 +1,76 @@
+"""`LeftOutDialog`: what was left out of a page, any of which can be put back."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from healthread.gui.document.open_document import LeftOutPart
+from healthread.gui.widgets import STRETCH, button, column, label, row, shortened
+from healthread.text.blocks import join_blocks
+from healthread.text.messages import plural
+
+_PREVIEW_LETTERS = 20_000
+
+
+def left_out_summary(count: int) -> str:
+    if count == 1:
+        return "1 part, such as a menu or footer, was left out."
+    return f"{count:,} parts, such as menus and footers, were left out."
+
+
+class LeftOutDialog(QDialog):
+    """A list of the parts that were left out, in which any can be ticked to go back."""
+
+    def __init__(self, parent: QWidget, parts: Sequence[LeftOutPart]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("What was left out")
+        self._parts = list(parts)
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Parts that were left out")
+        self.list.setHeaderLabels(["Why", "Text"])
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setColumnWidth(0, self.fontMetrics().averageCharWidth() * 30)
+        self._items = [_item(part, self.fontMetrics().height() + 8) for part in parts]
+        self.list.addTopLevelItems(self._items)
+        self.preview = QPlainTextEdit()
+        self.preview.setReadOnly(True)
+        self.preview.setTabChangesFocus(True)
+        self.preview.setAccessibleName("All the text of this part")
+        self.confirm = button("", self.accept, "primary")
+        self.confirm.setDefault(True)
+        self.list.currentItemChanged.connect(self._show_part)
+        self.list.itemChanged.connect(self._count)
+        heading = label("These parts are not in your text or its scores", "heading")
+        hint = label("Tick any that readers need. Each goes back to where it was.", "muted")
+        answers = row(STRETCH, self.confirm, button("Close", self.reject))
+        layout = column(heading, hint, self.list, self.preview, answers, margin=16)
+        layout.setStretch(2, 3)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.resize(780, 560)
+        self._count()
+        self.list.setCurrentItem(self._items[0])
+
+    def chosen_parts(self) -> list[LeftOutPart]:
+        ticks = (item.checkState(0) is Qt.CheckState.Checked for item in self._items)
+        return [part for part, ticked in zip(self._parts, ticks, strict=True) if ticked]
+
+    def _show_part(self, item: QTreeWidgetItem) -> None:
+        part = self._parts[self.list.indexOfTopLevelItem(item)]
+        self.preview.setPlainText(shortened(join_blocks(part.content.blocks)[0], _PREVIEW_LETTERS))
+
+    def _count(self) -> None:
+        count = len(self.chosen_parts())
+        self.confirm.setText(f"Put back {plural(count, 'part')}" if count else "Put back")
+        self.confirm.setEnabled(bool(count))
+
+
+def _item(part: LeftOutPart, row_height: int) -> QTreeWidgetItem:
+    reason = part.content.reason
+    opening = " · ".join(block.text[:200] for block in part.content.blocks[:12] if block.text)
+    item = QTreeWidgetItem([reason[:1].upper() + reason[1:], shortened(opening, 200)])
+    item.setSizeHint(0, QSize(0, row_height))
+    item.setCheckState(0, Qt.CheckState.Unchecked)
+    return item

@@ -1,0 +1,261 @@
+"""`LiveAnalysis`: analysis that follows the typing on a thread, and the marks that it gives."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from healthread.analysis.analyzer import Analyzer, analyze_document
+from healthread.analysis.findings import Finding, FindingKind
+from healthread.analysis.options import Options
+from healthread.analysis.priorities import Fix, fix_first, group_findings
+from healthread.analysis.result import Analysis
+from healthread.documents.document import Document
+from healthread.gui.document.open_document import OpenDocument
+from healthread.gui.editor.block_tracker import Snapshot
+from healthread.gui.editor.marked_view import Mark, Marks, MarkStyle
+from healthread.gui.jobs import Runner
+from healthread.gui.session import Session
+from healthread.reports.finding_text import quote
+from healthread.rewriting.fixes import sentence_at
+from healthread.storage.errors import HealthreadError
+from healthread.text.blocks import Span
+from healthread.text.edits import Place, place_of
+from healthread.vocabulary.level import telling_spans
+
+PAUSE_MS = 90
+_CONTEXT = 40
+_QUOTED_LETTERS = 30
+
+Dismissal = tuple[FindingKind, str, str]
+_PASSAGE_KINDS = (FindingKind.HARD_SENTENCE, FindingKind.STRUCTURE)
+_PASSAGE_LEAD = 18
+_WORDS_A_KEYWORD = 25
+_FEWEST_KEYWORDS = 3
+
+
+def dismissal(analysis: Analysis, finding: Finding) -> Dismissal:
+    """A finding that was let stand stays quiet until the words around it change."""
+    sentence = sentence_at(analysis, finding.start)
+    start = max(sentence.start, finding.start - _CONTEXT)
+    end = min(sentence.end, finding.end + _CONTEXT)
+    return finding.kind, analysis.text[finding.start : finding.end], analysis.text[start:end]
+
+
+@dataclass(frozen=True)
+class LiveResult:
+    """An analysis, with all that the window shows worked out.
+
+    `findings` leaves out the quiet ones. `at_opening` is None while the text is as it was opened.
+    `other_way` has kept terms counted if `analysis` skips them, and the other way round.
+    """
+
+    analysis: Analysis
+    findings: tuple[Finding, ...]
+    groups: tuple[Fix, ...]
+    fix_first: tuple[Fix, ...]
+    marks: Marks
+    at_opening: Analysis | None
+    other_way: Analysis | None
+
+    def place(self, offset: int) -> Place:
+        return _place_of(self.analysis, offset)
+
+    def words(self, finding: Finding) -> str:
+        return self.analysis.text[finding.start : finding.end]
+
+    def quoted(self, finding: Finding) -> str:
+        """The marked words, or the first few of them."""
+        return quote(self.analysis.text, finding, _QUOTED_LETTERS)
+
+
+@dataclass(frozen=True)
+class _Request:
+    snapshot: Snapshot
+    opened: Document
+    options: Options
+    dismissed: frozenset[Dismissal]
+
+
+class _Worker:
+    """The state that one analysis passes on to the next. One thread uses it at a time."""
+
+    def __init__(self) -> None:
+        self._analyzer = Analyzer()
+        self._other_way = Analyzer()
+        self._opening: Analysis | None = None
+
+    def work(self, request: _Request) -> LiveResult:
+        options = request.options
+        document = replace(request.opened, blocks=request.snapshot.blocks)
+        analysis = self._analyzer.analyze(document, options)
+        findings = tuple(_shown_findings(analysis, request.dismissed))
+        other_way = None
+        if any(finding.kept for finding in analysis.findings) or options.skip_kept:
+            flipped = replace(options, skip_kept=not options.skip_kept)
+            other_way = self._other_way.analyze(document, flipped)
+        return LiveResult(
+            analysis,
+            findings,
+            tuple(group_findings(findings)),
+            fix_first(findings, analysis.verdict),
+            _marks_for(analysis, findings, request.snapshot),
+            self._at_opening(request.opened, analysis),
+            other_way,
+        )
+
+    def _at_opening(self, opened: Document, now: Analysis) -> Analysis | None:
+        if not opened.blocks or opened.blocks == now.document.blocks:
+            self._opening = now
+            return None
+        known = self._opening
+        if known is None or (known.document, known.options) != (opened, now.options):
+            self._opening = analyze_document(opened, now.options)
+        return self._opening
+
+
+def _shown_findings(analysis: Analysis, dismissed: frozenset[Dismissal]) -> Iterator[Finding]:
+    kinds = {kind for kind, _, _ in dismissed}
+    for finding in analysis.findings:
+        let_stand = finding.kind in kinds and dismissal(analysis, finding) in dismissed
+        if not (finding.quiet or let_stand):
+            yield finding
+
+
+class LiveAnalysis(QObject):
+    """The analysis of the open document, made again after each change.
+
+    One runs at a time. A result is dropped if anything changed while it was made.
+    """
+
+    # A LiveResult
+    updated = Signal(object)
+    # A HealthreadError
+    failed = Signal(object)
+
+    def __init__(self, session: Session, document: OpenDocument) -> None:
+        super().__init__(document)
+        self.result: LiveResult | None = None
+        self.dismissed: frozenset[Dismissal] = frozenset()
+        self._session, self._document = session, document
+        self._worker = _Worker()
+        self._current = self._wanted = False
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._start)
+        self._runner = Runner(self)
+        self._runner.succeeded.connect(self._accept)
+        self._runner.raised.connect(self._fail)
+        self._runner.finished.connect(self._start_if_wanted)
+        document.editor.edited.connect(self._after_pause)
+        document.replaced.connect(self._forget)
+        document.changed.connect(self.refresh)
+        session.options_changed.connect(self.refresh)
+        session.models_changed.connect(self.refresh)
+
+    @property
+    def current(self) -> LiveResult | None:
+        """The result, if it is of the text and options as they are now."""
+        return self.result if self._current else None
+
+    def refresh(self) -> None:
+        self._request(0)
+
+    def set_dismissed(self, dismissed: frozenset[Dismissal]) -> None:
+        self.dismissed = dismissed
+        self.refresh()
+
+    def shut_down(self) -> None:
+        self._pause.stop()
+        self._wanted = False
+        self._runner.shut_down()
+
+    def _forget(self) -> None:
+        self.dismissed = frozenset()
+
+    def _after_pause(self) -> None:
+        self._request(PAUSE_MS)
+
+    def _request(self, delay: int) -> None:
+        self._current, self._wanted = False, True
+        self._pause.start(delay)
+
+    def _start_if_wanted(self) -> None:
+        if self._wanted and not self._pause.isActive():
+            self._start()
+
+    def _start(self) -> None:
+        if not self._runner.busy:
+            self._wanted = False
+            snapshot = self._document.editor.tracker.snapshot()
+            opened, options = self._document.original.document, self._session.options
+            request = _Request(snapshot, opened, options, self.dismissed)
+            self._runner.start(lambda _job: self._worker.work(request))
+
+    def _accept(self, result: LiveResult) -> None:
+        if not self._wanted:
+            self.result, self._current = result, True
+            self._document.editor.set_marks(result.marks)
+            self.updated.emit(result)
+
+    def _fail(self, error: HealthreadError) -> None:
+        if not (self._wanted or self._session.drop_broken_models()):
+            self.failed.emit(error)
+
+
+def _place_of(analysis: Analysis, offset: int) -> Place:
+    return place_of(analysis.document.blocks, analysis.tokens.starts, offset)
+
+
+def _marks_for(analysis: Analysis, findings: tuple[Finding, ...], snapshot: Snapshot) -> Marks:
+    by_block: defaultdict[int, list[Mark]] = defaultdict(list)
+    for finding in findings:
+        index, start = _place_of(analysis, finding.start)
+        end = start + finding.end - finding.start
+        if finding.kind in _PASSAGE_KINDS:  # A whole passage underlined would drown the words.
+            text = snapshot.blocks[index].text
+            end = min(end, (text + " ").find(" ", min(start + _PASSAGE_LEAD, len(text))))
+        by_block[index].append(Mark(start, end, _style(finding), finding))
+    for style, spans in _shaded_spans(analysis).items():
+        for span in spans:
+            index, start = _place_of(analysis, span.start)
+            by_block[index].append(Mark(start, start + span.end - span.start, style))
+    return Marks(snapshot, dict(by_block))
+
+
+def _style(finding: Finding) -> MarkStyle:
+    if finding.kind is FindingKind.TECHNICAL_TERM:
+        return MarkStyle.NAME if finding.is_medicine else MarkStyle.TERM
+    return MarkStyle.SAFETY if finding.kind is FindingKind.DOSE else MarkStyle.CHECK
+
+
+def _shaded_spans(analysis: Analysis) -> dict[MarkStyle, list[Span]]:
+    own_levels = analysis.options.model_path and analysis.options.model().ordered
+    level = analysis.level if own_levels else None
+    return {
+        MarkStyle.KEYWORD: _merged(_keyword_spans(analysis)),
+        MarkStyle.HARDEST: list(analysis.difficulty.hardest) if analysis.difficulty else [],
+        MarkStyle.SKIPPED: list(analysis.readability.skipped),
+        MarkStyle.TELLING: telling_spans(analysis.tokens, level) if level else [],
+    }
+
+
+def _keyword_spans(analysis: Analysis) -> Iterator[Span]:
+    """Each once a paragraph, and fewer in a short text, or nearly every noun would have a box."""
+    starts, count = analysis.tokens.starts, analysis.tokens.word_count // _WORDS_A_KEYWORD
+    for keyword in analysis.keywords[: max(count, _FEWEST_KEYWORDS)]:
+        for _, spans in groupby(keyword.spans, lambda span: bisect_right(starts, span.start)):
+            yield next(spans)
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    """A keyword inside a longer one shares its box."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start < merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return merged

@@ -1,0 +1,91 @@
+"""`Navigator`: going to places in the text, from a list or from finding to finding."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from healthread.analysis.findings import Finding
+from healthread.analysis.priorities import Fix
+from healthread.gui.editor.editor import Editor
+from healthread.gui.write.finding_actions import FindingActions
+from healthread.gui.write.finding_popup import FindingPopup
+from healthread.gui.write.live_analysis import LiveAnalysis, LiveResult
+from healthread.text.blocks import Span
+
+
+class Navigator(QObject):
+    """The commands that go to a finding, a keyword or a Fry sample in the text."""
+
+    # Where the user now is, in a sentence.
+    arrived = Signal(str)
+
+    def __init__(
+        self, editor: Editor, live: LiveAnalysis, fixes: FindingActions, popup: FindingPopup
+    ):
+        super().__init__(editor)
+        self._editor, self._live, self._fixes, self._popup = editor, live, fixes, popup
+        self._last: tuple[Sequence[Span], int] = ((), 0)
+
+    def show_fix(self, fix: Fix, by_keyboard: bool = False) -> None:
+        """Asking again for the same thing goes on to its next place."""
+        index = self._next_place([Span(each.start, each.end) for each in fix.findings])
+        self._show_finding(fix.findings[index], by_keyboard)
+
+    def ask_for_typing(self) -> None:
+        self._popup.hand_over_to_typing()
+        self.arrived.emit("Type your change. F7 goes back.")
+
+    def show_spans(self, spans: Sequence[Span]) -> None:
+        if spans:
+            self._fixes.show_span(*spans[self._next_place(spans)])
+
+    def show_sample(self, index: int) -> None:
+        fry = self._live.current and self._live.current.analysis.readability.fry
+        if fry and index < len(fry.samples):
+            sample = fry.samples[index]
+            self._fixes.show_span(*sample.span)
+            self.arrived.emit(
+                f"Fry sample {index + 1}: {sample.syllables:.0f} syllables and "
+                f"{sample.sentences:.1f} sentences in 100 words."
+            )
+
+    def show_next(self) -> None:
+        self._step(1)
+
+    def show_previous(self) -> None:
+        self._step(-1)
+
+    def open_at_cursor(self) -> None:
+        if finding := self._editor.finding_at_cursor():
+            self._popup.open_card(finding, take_focus=True)
+        else:
+            self.show_next()
+
+    def _step(self, step: int) -> None:
+        if result := self._live.current:
+            if result.findings:
+                index = self._index_after(result, step) % len(result.findings)
+                self._show_finding(result.findings[index], by_keyboard=True)
+                self.arrived.emit(f"Finding {index + 1} of {len(result.findings)}.")
+            else:
+                self.arrived.emit("Nothing is marked in this text.")
+
+    def _index_after(self, result: LiveResult, step: int) -> int:
+        if self._popup.finding in result.findings:
+            return result.findings.index(self._popup.finding) + step
+        here = self._editor.cursor_place()
+        before = bisect_left(result.findings, here, key=lambda each: result.place(each.start))
+        return before if step > 0 else before - 1
+
+    def _next_place(self, spans: Sequence[Span]) -> int:
+        last, index = self._last
+        index = (index + 1) % len(spans) if spans == last else 0
+        self._last = spans, index
+        if len(spans) > 1:
+            self.arrived.emit(f"Place {index + 1} of {len(spans)}. Choose it again for the next.")
+        return index
+
+    def _show_finding(self, finding: Finding, by_keyboard: bool) -> None:
+        self._fixes.show_span(finding.start, finding.end)
+        self._popup.open_card(finding, take_focus=by_keyboard)

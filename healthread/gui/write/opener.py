@@ -1,0 +1,263 @@
+"""`Opener`: the commands that bring text in, from files, web addresses, pastes and drafts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from healthread.documents.document import Document
+from healthread.documents.guarded import GuardedReader
+from healthread.documents.reading import READABLE_SUFFIXES
+from healthread.documents.source import Source
+from healthread.gui import dialogs
+from healthread.gui.document.drafts import abandoned_drafts, delete_abandoned_drafts
+from healthread.gui.document.file_watch import file_stamp
+from healthread.gui.document.open_document import (
+    OpenDocument,
+    PreparedDocument,
+    prepare_document,
+    prepare_draft,
+)
+from healthread.gui.editor.formatting import unify_line_style
+from healthread.gui.jobs import Job, Runner
+from healthread.gui.settings import Settings
+from healthread.gui.widgets import STRETCH, Banner, button, column, label, row, set_tone
+from healthread.gui.write.saver import Saver
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.storage.errors import HealthreadError
+from healthread.storage.json_store import set_aside
+from healthread.text.blocks import Block
+from healthread.text.messages import plural
+
+MOST_RECENT_FILES = 10
+_QUICK_PASTE_LETTERS = 3000
+_ADDRESS_HINT = "Only this page is fetched. Its menus and footers are left out."
+
+_Step = Callable[[], None]
+
+
+class Opener(QObject):
+    """New, Open, Paste and the return of a draft. A failure leaves the open text as it was.
+
+    Reading is done by `runner`, in the background. The tab places two banners: `banner` is about
+    the open file, and `offer` is about other texts, so it outlasts an opening.
+    """
+
+    # Sources to add to the library.
+    library_requested = Signal(list)
+
+    def __init__(
+        self, settings: Settings, document: OpenDocument, saver: Saver, reader: GuardedReader | None
+    ) -> None:
+        super().__init__(document)
+        self._settings, self._document, self._saver = settings, document, saver
+        self._reader = reader or GuardedReader()
+        self.banner, self.offer = Banner(), Banner()
+        self.runner = Runner(self)
+        self.runner.succeeded.connect(lambda last_step: last_step())
+        self.runner.raised.connect(self.banner.show_error)
+        document.replaced.connect(self.runner.cancel)
+        document.replaced.connect(self._follow_source)
+        document.saved.connect(self._follow_source)
+        document.file.changed.connect(self._offer_new_version)
+        document.file.removed.connect(self._offer_save_as)
+        document.editor.paste_requested.connect(self._paste)
+        document.editor.files_pasted.connect(self.open)
+
+    def start(self, sources: Sequence[Source], read_first: Callable[[], Document] | None) -> None:
+        """Open what the program was started with, or else the text that a crash left behind."""
+        if sources:
+            self._offer_drafts()
+            self.open(sources, read_first)
+        elif drafts := abandoned_drafts():
+            self._recover(drafts[0])
+
+    def new(self) -> None:
+        self._show_after_asking(prepare_document(Document(())))
+
+    def choose(self) -> None:
+        kinds = dialogs.file_filter("Documents", READABLE_SUFFIXES)
+        paths = dialogs.choose_files(self._document.editor, self._settings, "Open", kinds)
+        self.open([Source.given(path) for path in paths])
+
+    def ask_address(self) -> None:
+        dialog = WebAddressDialog(self._document.editor)
+        if dialogs.run_dialog(dialog):
+            self.open([dialog.address])
+
+    def open_example(self) -> None:
+        """It has no source, so saving can never write over the program's own copy."""
+        path = DEFAULT_LANGUAGE.files.path("examples", "after-your-operation.md")
+        self._load("Opening the example…", lambda: prepare_document(self._reader.read(str(path))))
+
+    def open(
+        self, sources: Sequence[Source], read_first: Callable[[], Document] | None = None
+    ) -> None:
+        """Write holds one text. A folder goes to the library, and further files are offered.
+
+        `read_first` gives the document of the first source, if its reading has already begun.
+        """
+        if any(source.path and source.path.is_dir() for source in sources):
+            self.library_requested.emit(list(sources))
+        elif sources:
+            first = sources[0]
+
+            def prepare() -> PreparedDocument:
+                stamp = file_stamp(first)
+                document = read_first() if read_first else self._reader.read(str(first))
+                return prepare_document(document, first, stamp)
+
+            self._load(f"Opening {first.name}…", prepare)
+            if sources[1:]:
+                self._offer_rest(list(sources))
+
+    def forget(self) -> None:
+        delete_abandoned_drafts()
+        self._settings.forget("recent_files")
+        self._settings.forget("last_folder")
+        self.offer.hide()
+
+    def shut_down(self) -> None:
+        self.runner.shut_down()
+        self._reader.close()
+
+    def _recover(self, path: Path) -> None:
+        def prepare() -> PreparedDocument:
+            try:
+                return prepare_draft(path)
+            except HealthreadError as error:
+                problem = "Unsaved text was found, but it could not be read."
+                raise HealthreadError(f"{problem} {set_aside(path)}") from error
+
+        self._load("Getting your unsaved text back…", prepare)
+
+    def _load(self, doing: str, prepare: Callable[[], PreparedDocument]) -> None:
+        self._start(doing, lambda: partial(self._show_after_asking, prepare()), self._reader.cancel)
+
+    def _start(self, doing: str, work: Callable[[], _Step], stop: _Step | None = None) -> None:
+        """`work` runs in the background, and gives what is left for the interface thread."""
+
+        def run(job: Job) -> _Step:
+            job.report(0, 0, doing)
+            return work()
+
+        self.runner.start(run, stop=stop)
+
+    def _show_after_asking(self, prepared: PreparedDocument) -> None:
+        """The question comes after the reading, so a file that cannot be read asks nothing."""
+        source = prepared.draft.source
+        stamp = file_stamp(source)
+
+        def show() -> None:
+            if not prepared.draft_path and file_stamp(source) != stamp:  # It was just saved over.
+                self.open([source])
+                return
+            self._document.show(prepared)
+            self._document.editor.setFocus()
+            if prepared.draft_path:
+                self.banner.say("Your unsaved text is back. Save it to keep it.", "good")
+                self._offer_drafts()
+
+        self._saver.leave(show)
+
+    def _follow_source(self) -> None:
+        self.banner.hide()
+        if not (source := self._document.source).is_unsaved:
+            others = (each for each in self._settings.recent_files if each != str(source))
+            self._settings.recent_files = [str(source), *others][:MOST_RECENT_FILES]
+
+    def _paste(self, text: str, html: str) -> None:
+        """A lone address is offered as a page to open. It is never fetched unasked."""
+        from healthread.documents.pasting import read_paste
+
+        editor = self._document.editor
+        cursor, address = editor.textCursor(), Source.given(text)
+        simple = not html and "<" not in text and len(text) < _QUICK_PASTE_LETTERS
+        if address.is_web and len(text.split()) == 1 and editor.document().isEmpty():
+            question = "You pasted a web address. Do you want to check that page?"
+            self.banner.say(question, "", ("Open the page", partial(self.open, [address])))
+        elif simple and cursor.block().text() and len(text.splitlines()) == 1:
+            cursor.insertText(text.splitlines()[0])  # A few words go in with their spaces.
+            unify_line_style(cursor)
+        elif simple:
+            self._insert(cursor, text, read_paste(text, None))
+        else:
+            self._start(
+                "Reading what you pasted…",
+                lambda: partial(self._insert, cursor, text, read_paste(text, html or None)),
+            )
+
+    def _insert(self, cursor: QTextCursor, text: str, pasted: Document) -> None:
+        if len(pasted.blocks) == 1 and cursor.block().text():
+            pasted = _as_words(pasted, text)
+        if pasted.blocks or pasted.left_out:
+            self._document.paste(cursor, pasted)
+
+    def _offer_drafts(self) -> None:
+        drafts = abandoned_drafts()
+        text = f"{plural(len(drafts), 'unsaved text')} from earlier can be brought back."
+        bring_back = ("Bring back", lambda: self._recover(drafts[0]))
+        self.offer.say(text if drafts else "", "warning", bring_back)
+
+    def _offer_rest(self, sources: list[Source]) -> None:
+        def take(act: Callable[[], None]) -> None:
+            self.offer.hide()
+            act()
+
+        self.offer.say(
+            f"{plural(len(sources) - 1, 'more file')} to go. Write shows one at a time.",
+            "",
+            ("Open the next", partial(take, partial(self.open, sources[1:]))),
+            ("Add to the Library", partial(take, partial(self.library_requested.emit, sources))),
+        )
+
+    def _offer_new_version(self) -> None:
+        reopen = ("Open the new version", partial(self.open, [self._document.source]))
+        self.banner.say(f"{self._document.name} was changed by someone else.", "warning", reopen)
+
+    def _offer_save_as(self) -> None:
+        text = f"{self._document.name} was moved or removed. Your text is still here."
+        self.banner.say(text, "warning", ("Save as…", self._saver.save_as))
+
+
+def _as_words(pasted: Document, text: str) -> Document:
+    """Words pasted into a line take on that line's style, and keep the spaces around them."""
+    block = pasted.blocks[0]
+    lead, trail = " " * text.startswith(" "), " " * text.endswith(" ")
+    bold = tuple(span.shifted(len(lead)) for span in block.bold)
+    return Document((Block(lead + block.text + trail, bold=bold),), left_out=pasted.left_out)
+
+
+class WebAddressDialog(QDialog):
+    """A dialog that asks for the address of one web page."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Open a web address")
+        self.field = QLineEdit(placeholderText="https://www.example.org/asthma")
+        self.field.setAccessibleName("Web address")
+        self.field.textChanged.connect(self._check)
+        self.hint = label(role="muted", wrap=True)
+        self.confirm = button("Open", self.accept, "primary")
+        self.confirm.setDefault(True)
+        heading = label("Which page do you want to check?", "heading")
+        answers = row(STRETCH, self.confirm, button("Cancel", self.reject))
+        self.setLayout(column(heading, self.field, self.hint, answers, spacing=12, margin=20))
+        self.setMinimumWidth(520)
+        self._check()
+
+    @property
+    def address(self) -> Source:
+        typed = self.field.text().strip()
+        return Source.given(typed if "://" in typed else f"https://{typed}")
+
+    def _check(self) -> None:
+        allowed = self.address.is_web
+        self.confirm.setEnabled(allowed and bool(self.address.name))
+        self.hint.setText(
+            _ADDRESS_HINT if allowed else "The address must start with http:// or https://."
+        )
+        set_tone(self.hint, "" if allowed else "bad")

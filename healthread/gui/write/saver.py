@@ -1,0 +1,156 @@
+"""`Saver`: the questions around a save. The save itself is `OpenDocument.save`."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from healthread.documents.document import FileType
+from healthread.documents.source import Source
+from healthread.gui import dialogs
+from healthread.gui.document.file_watch import file_stamp
+from healthread.gui.document.open_document import OpenDocument
+from healthread.gui.review.commands import unconfirmed_summary
+from healthread.gui.settings import Settings
+from healthread.gui.widgets import shortened
+from healthread.storage.errors import HealthreadError
+
+KINDS = {".html": "Web page", ".docx": "Word document", ".md": "Markdown", ".txt": "Plain text"}
+_USUAL_SUFFIX = {
+    FileType.HTML: ".html",
+    FileType.MHTML: ".html",
+    FileType.MARKDOWN: ".md",
+    FileType.PDF: ".docx",
+    FileType.DOCX: ".docx",
+    FileType.RTF: ".docx",
+}
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.]+')
+
+Then = Callable[[], None] | None
+
+
+class _Answer(StrEnum):
+    SAVE = "Save"
+    DISCARD = "Do not save"
+    COPY = "Save a copy…"
+    REPLACE = "Replace it"
+    REVIEW = "Review them"
+    GO_ON = "Go on"
+
+
+class Saver(QObject):
+    """Save, Save as, and the question before a text is left.
+
+    Neither an original nor someone else's changes are written over unasked. A `then` would take
+    the text off the screen, so it waits until the text is on the disk and its meaning is checked.
+    """
+
+    # The user wants to see the changes of meaning.
+    comparison_requested = Signal()
+
+    def __init__(self, settings: Settings, document: OpenDocument) -> None:
+        super().__init__(document)
+        self._settings, self._document = settings, document
+        self._then: Then = None
+        document.save_failed.connect(self._offer_another_place)
+        document.meaning_checked.connect(self._go_on)
+        document.replaced.connect(self._take_then)
+
+    @property
+    def needs_asking(self) -> bool:
+        return self._document.has_unsaved_changes or self._document.is_saving
+
+    def leave(self, then: Callable[[], None]) -> None:
+        """Call `then` once the open text is saved or let go, and never if the user cancels."""
+        if self._document.is_saving:
+            self._then = then
+        elif not self._document.has_unsaved_changes:
+            then()
+        else:
+            headline = f"Save your changes to “{self._document.name}”?"
+            detail = "If you do not save them, they will be lost."
+            answer = self._ask(headline, detail, _Answer.SAVE, _Answer.DISCARD)
+            if answer is _Answer.SAVE:
+                self.save(then)
+            elif answer is _Answer.DISCARD:
+                then()
+
+    def save(self, then: Then = None) -> None:
+        path = self._document.source.path
+        if self._document.is_saving:
+            self._then = then or self._then
+        elif path is None or path.suffix.lower() not in KINDS:
+            self.save_as(then)
+        else:
+            self._save_to(path, self._ask_to_replace(path), then)
+
+    def save_as(self, then: Then = None) -> None:
+        editor, name = self._document.editor, self._suggested_name()
+        if path := dialogs.choose_target(editor, self._settings, "Save as", name, KINDS):
+            answer = self._ask_to_replace(path) if self._is_source(path) else _Answer.REPLACE
+            self._save_to(path, answer, then)
+
+    def _save_to(self, path: Path, answer: _Answer | None, then: Then) -> None:
+        if answer is _Answer.REPLACE:
+            self._then = then
+            self._document.save(path)
+        elif answer is _Answer.COPY:
+            self.save_as(then)
+
+    def _ask_to_replace(self, path: Path) -> _Answer | None:
+        document, stamp = self._document, file_stamp(Source.given(path))
+        if stamp and stamp != document.file.stamp:
+            headline = f"{path.name} was changed by someone else"
+            detail = "If you replace it, their changes will be lost."
+        elif stamp and not document.was_saved:
+            headline = f"Keep the original {path.name}?"
+            detail = "If you replace it, the file will hold only the text that you see here."
+            if document.original.document.file_type not in (FileType.TEXT, FileType.MARKDOWN):
+                detail += " Any pictures, links and page design in it will be lost."
+        else:
+            return _Answer.REPLACE
+        return self._ask(headline, detail, _Answer.COPY, _Answer.REPLACE)
+
+    def _is_source(self, path: Path) -> bool:
+        with suppress(OSError):
+            return (source := self._document.source.path) is not None and path.samefile(source)
+        return False
+
+    def _suggested_name(self) -> str:
+        document, opened = self._document, self._document.original.document
+        suffix = _USUAL_SUFFIX.get(opened.file_type)
+        if document.was_saved:
+            return str(document.source)
+        if path := document.source.path:
+            return str(path.with_name(f"{path.stem} (edited){suffix or '.txt'}"))
+        title = opened.title or next((block.text for block in document.blocks), "")
+        name = shortened(" ".join(_UNSAFE_IN_A_NAME.sub(" ", title).split()), 50).rstrip("…")
+        return f"{name or 'Untitled'}{suffix or '.html'}"
+
+    def _offer_another_place(self, error: HealthreadError) -> None:
+        then, detail = self._take_then(), f"{error}\n\nYour text is still here."
+        if dialogs.ask(self._document.editor, "Not saved", detail, "Save somewhere else…"):
+            self.save_as(then)
+
+    def _go_on(self) -> None:
+        if self._document.is_saving or not (then := self._take_then()):
+            return
+        answer: _Answer | None = _Answer.GO_ON
+        if changes := self._document.unconfirmed_changes:
+            headline = "Your file is saved, but its meaning may have changed"
+            detail = unconfirmed_summary(changes)
+            answer = self._ask(headline, detail, _Answer.REVIEW, _Answer.GO_ON)
+        if answer is _Answer.GO_ON:
+            self.leave(then)  # More may have been typed while the file was written.
+        elif answer is _Answer.REVIEW:
+            self.comparison_requested.emit()
+
+    def _take_then(self) -> Then:
+        then, self._then = self._then, None
+        return then
+
+    def _ask(self, headline: str, detail: str, *answers: _Answer) -> _Answer | None:
+        return dialogs.ask(self._document.editor, headline, detail, *answers)

@@ -1,0 +1,274 @@
+"""The Write tab: the text on the left, and what was found in it on the right."""
+
+from collections.abc import Callable
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from healthread.documents.guarded import GuardedReader
+from healthread.gui import dialogs
+from healthread.gui.document.open_document import OpenDocument
+from healthread.gui.drops import accept_as_copy, dropped_sources
+from healthread.gui.editor.editor import Editor
+from healthread.gui.editor.find_bar import FindBar
+from healthread.gui.editor.format_bar import FormatBar
+from healthread.gui.review.commands import ReviewCommands
+from healthread.gui.session import Session
+from healthread.gui.widgets import (
+    STRETCH,
+    Banner,
+    Card,
+    ProgressRow,
+    button,
+    column,
+    divider,
+    label,
+    row,
+    scrolling,
+)
+from healthread.gui.write.finding_actions import FindingActions
+from healthread.gui.write.finding_popup import FindingPopup
+from healthread.gui.write.left_out_dialog import LeftOutDialog, left_out_summary
+from healthread.gui.write.live_analysis import LiveAnalysis
+from healthread.gui.write.navigator import Navigator
+from healthread.gui.write.opener import Opener
+from healthread.gui.write.results_panel import ResultsPanel
+from healthread.gui.write.saver import Saver
+from healthread.gui.write.status_bar import StatusBar, shown_styles
+from healthread.text.messages import plural
+
+_ZOOM_STEPS = (50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
+_USUAL_SHARES = [4700, 5300]
+# Below this width the scores need the room of the toolbar's links.
+_ROOMY_WIDTH = 1100
+_WIDTH_IN_LETTERS = 70
+
+
+class WriteTab(QWidget):
+    """The tab that makes the parts of Write, lays them out and connects them."""
+
+    def __init__(self, session: Session, reader: GuardedReader | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName("Write")
+        self.setAcceptDrops(True)
+        self._session = session
+        self.editor = Editor()
+        self.document = OpenDocument(self.editor)
+        self.live = LiveAnalysis(session, self.document)
+        self.saver = Saver(session.settings, self.document)
+        self.opener = Opener(session.settings, self.document, self.saver, reader)
+        self.fixes = FindingActions(session, self.editor, self.live)
+        self.popup = FindingPopup(self.editor, self.live, self.fixes)
+        self.navigator = Navigator(self.editor, self.live, self.fixes, self.popup)
+        self.format_bar, self.find_bar = FormatBar(self.editor), FindBar(self.editor)
+        self.left_out = Banner()
+        self.review = ReviewCommands(self, session, self.document)
+        self.results = ResultsPanel(session, self.fixes, self.review)
+        self.status = StatusBar(session.settings)
+        offers = {
+            "Try an example": self.opener.open_example,
+            "Open a file…": self.opener.choose,
+            "Open a web page…": self.opener.ask_address,
+        }
+        self.empty_state = EmptyState(self.editor, offers)
+        self._lay_out()
+        self._connect()
+        self._follow_setting("zoom")
+        self.live.refresh()
+
+    def open_files(self) -> None:
+        self.opener.choose()
+
+    def export(self) -> None:
+        self.review.export()
+
+    def focus_search(self) -> None:
+        self.find_bar.open()
+
+    def forget(self) -> None:
+        self.opener.forget()
+
+    def shut_down(self) -> bool:
+        """The window has already asked about unsaved text."""
+        detail = "The report is still being made. If you quit now, it will not be saved."
+        if self.review.exporter.busy and not dialogs.ask(self, "Quit now?", detail, "Quit"):
+            return False
+        sizes = ",".join(map(str, self.splitter.sizes()))
+        self._session.settings.remember("write", sizes)
+        self.document.close()
+        self.stop_work()
+        return True
+
+    def stop_work(self) -> None:
+        self.opener.shut_down()
+        self.document.stop_work()
+        self.live.shut_down()
+        self.review.shut_down()
+
+    def copy_all(self) -> None:
+        self.editor.copy_all()
+        self.status.say("Copied the whole text, with its headings and lists.")
+
+    def zoom(self, step: int) -> None:
+        settings = self._session.settings
+        further = [each for each in _ZOOM_STEPS[::step] if (each - settings.zoom) * step > 0]
+        settings.zoom = further[0] if further else settings.zoom
+        self.status.say(f"Zoom: {settings.zoom}%")
+
+    def review_left_out(self) -> None:
+        if not self.document.left_out:
+            self.status.say("Nothing was left out of this text.")
+            return
+        dialog = LeftOutDialog(self, self.document.left_out)
+        if dialogs.run_dialog(dialog):
+            parts = dialog.chosen_parts()
+            self.editor.tint_span(self.document.put_back(parts))
+            self.status.say(f"Put back {plural(len(parts), 'part')}.")
+        self.editor.setFocus()
+
+    def edit_word_list(self, term: str = "") -> None:
+        from healthread.gui.write.word_list_dialog import WordListDialog
+
+        dialogs.run_dialog(WordListDialog(self, self._session, term))
+
+    def focus_next_panel(self) -> None:
+        """From the text to the verdict, then to the lists, and back."""
+        focused, results = QApplication.focusWidget() or self, self.results
+        following: QWidget = self.editor
+        if self.editor.isAncestorOf(focused):
+            following = results.verdict
+        elif results.isAncestorOf(focused) and not results.pages.isAncestorOf(focused):
+            following = results.pages
+        following.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for link in self._file_links:
+            link.setVisible(self.width() >= _ROOMY_WIDTH)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_sources(event.mimeData()):
+            accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        self.opener.open(dropped_sources(event.mimeData()))
+
+    def _lay_out(self) -> None:
+        opener, page = self.opener, Card()
+        commands = {"Open…": opener.choose, "Save": self.saver.save, "Report…": self.export}
+        self._file_links = [button(name, command, "link") for name, command in commands.items()]
+        for link in self._file_links:
+            link.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The File menu has their keys.
+            self.format_bar.tools.addWidget(link)
+        banners = (
+            opener.offer,
+            opener.banner,
+            self.review.export_banner,
+            self.review.meaning_banner,
+        )
+        messages = column(*banners, self.left_out, self.find_bar, spacing=4)
+        progress = column(
+            ProgressRow(opener.runner),
+            ProgressRow(self.review.exporter, "Making the report…"),
+        )
+        for strip in (messages, progress):
+            strip.setContentsMargins(8, 4, 8, 4)
+        page.body.setContentsMargins(1, 1, 1, 1)
+        page.body.addLayout(
+            column(self.format_bar, divider(), messages, self.editor, progress, spacing=0)
+        )
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(page)
+        self._side = scrolling(self.results)
+        self.splitter.addWidget(self._side)
+        stored = self._session.settings.layout.get("write", "").split(",")
+        sizes = [int(size) for size in stored if size.isdecimal() and len(size) < 6]
+        self.splitter.setSizes(sizes if len(sizes) == 2 and all(sizes) else _USUAL_SHARES)
+        layout = column(self.splitter, self.status, spacing=6)
+        layout.setContentsMargins(10, 6, 10, 6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def _connect(self) -> None:
+        results, navigator = self.results, self.navigator
+        self.live.updated.connect(results.show_result)
+        self.live.updated.connect(self.status.show_result)
+        self.live.failed.connect(results.verdict.show_failure)
+        self.document.changed.connect(self._show_left_out)
+        self.document.replaced.connect(lambda: self.left_out.say(""))
+        self.document.replaced.connect(self.empty_state.follow_editor)
+        self.editor.zoom_requested.connect(self.zoom)
+        self.popup.edit_requested.connect(self.edit_word_list)
+        results.formulas.sample_chosen.connect(navigator.show_sample)
+        results.fix_first.show_requested.connect(navigator.show_fix)
+        results.fix_first.edit_requested.connect(navigator.ask_for_typing)
+        results.findings.show_requested.connect(navigator.show_fix)
+        results.keywords.show_requested.connect(navigator.show_spans)
+        self.review.show_requested.connect(navigator.show_spans)
+        self.saver.comparison_requested.connect(self.review.compare)
+        self.document.saved.connect(self._tell_saved)
+        self.document.trouble.connect(self._session.notice)
+        for told in (self.fixes.done, navigator.arrived, results.keywords.copied):
+            told.connect(self.status.say)
+        self._session.settings.changed.connect(self._follow_setting)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._scroll_to_focus)
+
+    def _scroll_to_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """Not during a click, which would then miss its button."""
+        if focused and self.results.isAncestorOf(focused) and not QApplication.mouseButtons():
+            self._side.ensureWidgetVisible(focused)
+
+    def _follow_setting(self, name: str) -> None:
+        self.editor.show_styles(shown_styles(self._session.settings))
+        if name == "zoom":
+            self.editor.set_zoom(self._session.settings.zoom)
+
+    def _tell_saved(self) -> None:
+        self.status.say(f"Saved {self.document.name}.")
+
+    def _show_left_out(self) -> None:
+        count = len(self.document.left_out)
+        summary = left_out_summary(count) if count else ""
+        self.left_out.say_once(summary, "", ("Review", self.review_left_out))
+
+
+class EmptyState(QWidget):
+    """The invitation that floats in the middle of the editor until there is some text."""
+
+    def __init__(self, editor: Editor, offers: dict[str, Callable[[], None]]) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        heading = label("Is your text easy enough to read?", "title", wrap=True)
+        how = label(
+            "Type or paste it here, or drop a Word file, PDF or web page.\n"
+            "Your text stays on this computer.",
+            "muted",
+            wrap=True,
+        )
+        for words in (heading, how):
+            words.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.buttons = {
+            name: button(name, act, "" if index else "primary")
+            for index, (name, act) in enumerate(offers.items())
+        }
+        self.setLayout(
+            column(heading, how, row(STRETCH, *self.buttons.values(), STRETCH), spacing=14)
+        )
+        editor.installEventFilter(self)
+        editor.textChanged.connect(self.follow_editor)
+        self.follow_editor()
+
+    def follow_editor(self) -> None:
+        empty = self._editor.document().isEmpty()
+        self._editor.setPlaceholderText("Type or paste your text here" if empty else "")
+        self.setVisible(empty)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            room = self._editor.rect()
+            width = min(room.width(), self.fontMetrics().averageCharWidth() * _WIDTH_IN_LETTERS)
+            self.resize(width, self.heightForWidth(width))
+            self.move((room.width() - width) // 2, (room.height() - self.height()) * 2 // 5)
+        return False

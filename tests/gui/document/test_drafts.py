@@ -1,0 +1,109 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from healthread.documents.source import Source
+from healthread.gui.document.drafts import DRAFT_STORE, abandoned_drafts, drafts_folder
+from tests.gui.writer import JARGON
+
+SAMPLE = Path(__file__).parent / "samples" / "draft-1.json"
+# Types into the real window. With "save" it then stops for good in the middle of a save.
+TYPIST = """
+import os, sys, threading
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from healthread.documents.source import Source
+from healthread.gui import dialogs
+from healthread.gui.session import Session
+from healthread.gui.main_window import MainWindow
+from healthread.gui.document.drafts import drafts_folder
+
+app = QApplication([])
+write = MainWindow(Session()).write
+write.opener.open([Source.given(sys.argv[1])])
+while write.document.source.is_unsaved:
+    QTest.qWait(10)
+QTest.keyClicks(write.editor, "Rest first. ")
+while not list(drafts_folder().glob("*.json")):
+    QTest.qWait(10)
+if sys.argv[2] == "save":
+    dialogs.ask = lambda *question: question[-1]  # Replace it
+    os.fsync = lambda _: (print("ready", flush=True), threading.Event().wait())
+    write.saver.save()
+else:
+    print("ready", flush=True)
+app.exec()
+"""
+
+
+def leave_draft(content):
+    drafts_folder().mkdir()
+    (path := drafts_folder() / "left.json").write_bytes(content)
+    return path
+
+
+@pytest.mark.parametrize("doing", ["type", "save"])
+def test_text_comes_back_after_the_program_is_killed(absent_writer, tmp_path, doing):
+    (original := tmp_path / "pills.txt").write_text("Take 2 tablets.")
+    command = [sys.executable, "-c", TYPIST, str(original), doing]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as typist:
+        try:
+            assert typist.stdout.readline().strip() == b"ready"
+            assert abandoned_drafts() == [], "A running copy's draft must be left alone."
+        finally:
+            typist.kill()
+    writer = absent_writer.launch()
+    writer.write.opener.start([], None)
+    assert writer.text == "Rest first. Take 2 tablets."
+    assert writer.window.isWindowModified()
+    assert (
+        writer.write.document.original.document.blocks[0].text
+        == original.read_text()
+        == "Take 2 tablets."
+    )
+
+
+def test_a_draft_is_only_offered_when_a_file_was_asked_for(writer, tmp_path):
+    leave_draft(SAMPLE.read_bytes())
+    (other := tmp_path / "other.txt").write_text("Rest at home.")
+    writer.write.opener.start([Source.given(other)], None)
+    assert writer.text == "Rest at home."
+    writer.click(writer.write.opener.offer, "Bring back")
+    assert writer.text.startswith("Your pills")
+    assert writer.write.opener.offer.isHidden()
+
+
+def test_a_draft_goes_when_its_text_is_saved_or_let_go(writer, tmp_path):
+    writer.paste(JARGON)
+    writer.wait(lambda: list(drafts_folder().glob("*.json")))
+    writer.save_as(tmp_path / "saved.txt")
+    assert not list(drafts_folder().iterdir())
+    writer.append(" More.")
+    writer.wait(lambda: list(drafts_folder().glob("*.json")))
+    writer.answers.append("Do not save")
+    writer.press("Ctrl+N")
+    assert not list(drafts_folder().iterdir())
+
+
+def test_a_damaged_draft_is_set_aside(writer):
+    leave_draft(SAMPLE.read_bytes()[:200])
+    writer.write.opener.start([], None)
+    writer.settle()
+    (kept,) = drafts_folder().glob("*.damaged")
+    assert str(kept) in writer.write.opener.banner.message.text()
+
+
+def test_the_first_format_still_opens():
+    draft = DRAFT_STORE.read(SAMPLE)
+    assert [block.text for block in draft.document.blocks] == [
+        "Your pills",
+        "Take one now.",
+        "Noon",
+    ]
+    assert draft.document.blocks[1].bold == ((5, 8),)
+    assert draft.document.left_out[0].reason == "menu"
+    assert draft.original.document.blocks[0].text == "Take one at once."

@@ -1,0 +1,125 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from healthread.gui.editor.block_tracker import BlockTracker, has_content
+from healthread.gui.editor.building import build_document
+from healthread.gui.editor.editor import Editor
+from healthread.text.blocks import Block, BlockKind, Cell, Span, join_blocks
+from healthread.text.edits import Edit, Suggestion, apply_edits, in_cell
+from tests.gui.editor.test_block_tracker import HANDOUT, renumber_tables
+
+HEADING, ITEM, PARAGRAPH = BlockKind.HEADING, BlockKind.ITEM, BlockKind.PARAGRAPH
+WORDS = st.text("ab 🙂é", max_size=5)
+SHAPES = st.sampled_from(
+    [(PARAGRAPH, 0, None), (HEADING, 1, None), (HEADING, 3, None), (ITEM, 1, None), (ITEM, 2, None)]
+    + [(ITEM, level, number) for level in (1, 2) for number in (1, 2, 3)]
+)
+
+
+@st.composite
+def blocks(draw, lead=""):
+    text = lead + draw(WORDS)
+    edges = sorted(draw(st.sets(st.integers(0, len(text)), max_size=4)))
+    return Block(text, *draw(SHAPES), tuple(map(Span, edges[::2], edges[1::2])))
+
+
+@st.composite
+def documents(draw):
+    """Loose blocks, runs of steps, and tables whose cells hold any kind of block."""
+    document = []
+    for table, part in enumerate(draw(st.lists(st.sampled_from("bbst"), min_size=1, max_size=5))):
+        if part == "b":
+            document.append(draw(blocks("x")))
+        elif part == "s":
+            document += [
+                replace(draw(blocks("x")), kind=ITEM, level=1, number=n) for n in (1, 2, 3)
+            ]
+        else:
+            for cell in (Cell(table, row, column) for row in (0, 1) for column in (0, 1)):
+                content = draw(st.lists(blocks("x"), min_size=1, max_size=2))
+                document += [in_cell(block, cell) for block in content]
+    return renumber_tables(document)
+
+
+@st.composite
+def suggestions(draw, document):
+    """Up to three edits in order, each of which starts and ends in the same cell or in none."""
+    starts = join_blocks(document)[1]
+    cells = {
+        start + offset: block.cell
+        for start, block in zip(starts, document, strict=True)
+        for offset in range(len(block.text) + 1)
+    }
+    edits, free = [], list(cells)
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.sampled_from(free))
+        ends = [each for each in free if each >= start and cells[each] == cells[start]]
+        end = draw(st.sampled_from(ends[:4]) | st.sampled_from(ends))
+        edits.append(Edit(start, end, draw(WORDS), tuple(draw(st.lists(blocks(), max_size=3)))))
+        if not (free := [each for each in free if each >= max(end, start + 1)]):
+            break
+    return Suggestion("", tuple(edits))
+
+
+@pytest.fixture
+def editor(qtbot):
+    widget = Editor()
+    qtbot.addWidget(widget)
+    return widget
+
+
+def shown(editor):
+    """The blocks as the editor has followed them, which must be those that Qt really holds."""
+    followed = renumber_tables(editor.tracker.snapshot().blocks)
+    assert followed == renumber_tables(BlockTracker(editor.document()).snapshot().blocks)
+    return followed
+
+
+def load(editor, document):
+    editor.show_document(BlockTracker(build_document(document)))
+    assert shown(editor) == list(document)
+
+
+@settings(max_examples=200, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_the_editor_agrees_with_apply_edits_and_one_undo_restores_the_text(editor, data):
+    document = data.draw(documents())
+    suggestion = data.draw(suggestions(document))
+    wanted = renumber_tables(filter(has_content, apply_edits(document, suggestion.edits)))
+    load(editor, document)
+    editor.apply_suggestion(suggestion)
+    assert shown(editor) == wanted
+    editor.history.undo()
+    assert shown(editor) == document
+    assert not editor.history.can_undo()
+    editor.history.redo()
+    assert shown(editor) == wanted
+
+
+def test_a_sentence_becomes_a_list_and_keeps_its_bold(editor):
+    text = "🙂 Call if you have fever, pain or a rash. Rest."
+    load(editor, [Block(text, bold=(Span(2, 6), Span(26, 30)))])
+    items = [Block("fever", ITEM, 1), Block("pain", ITEM, 1, bold=(Span(0, 4),))]
+    new_blocks = (*items, Block("a rash", ITEM, 1), Block(""))
+    edit = Edit(text.index(" fever"), text.index("Rest"), ":", new_blocks)
+    editor.apply_suggestion(Suggestion("Make a list", (edit,)))
+    lead = Block("🙂 Call if you have:", bold=(Span(2, 6),))
+    assert shown(editor) == [lead, *new_blocks[:3], Block("Rest.")]
+
+
+def test_blank_lines_do_not_move_an_edit(editor):
+    editor.insertPlainText("\n\nRest.\n\n\nUtilize ice.")
+    editor.apply_suggestion(Suggestion.swap(7, 14, "Use"))
+    assert editor.toPlainText() == "\n\nRest.\n\n\nUse ice."
+
+
+def test_an_edit_across_cells_changes_nothing(editor):
+    load(editor, HANDOUT)
+    text = join_blocks(HANDOUT)[0]
+    edits = (Edit(0, 4, "My"), Edit(text.index("Day"), text.index("Dose") + 1, ""))
+    with pytest.raises(ValueError, match="cell"):
+        editor.apply_suggestion(Suggestion("", edits))
+    assert shown(editor) == list(HANDOUT) and not editor.history.can_undo()

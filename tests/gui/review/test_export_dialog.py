@@ -1,0 +1,95 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from healthread.analysis.findings import FindingKind
+from healthread.documents.markdown.reader import read_markdown
+from healthread.documents.reading import read_file
+from healthread.documents.source import Source
+from healthread.documents.word.writer import to_docx
+from healthread.gui import dialogs
+from healthread.gui.document.open_document import OpenDocument, prepare_document
+from healthread.gui.editor.editor import Editor
+from healthread.gui.jobs import Runner
+from healthread.gui.review.export_dialog import export_report
+from healthread.gui.session import Session
+from healthread.library.changes import look_for_changes
+from healthread.library.database import library_path
+from healthread.library.store import Library
+from tests.documents.word.making import comments, marked
+from tests.reports.document.making import OLD, pdf_pages
+
+
+class WordFile:
+    """A Word file open in the editor, with one word rewritten."""
+
+    def __init__(self, qtbot, folder, monkeypatch):
+        self.qtbot, self.folder, self.monkeypatch = qtbot, folder, monkeypatch
+        self.original = folder / "care.docx"
+        self.original.write_bytes(to_docx(read_markdown(OLD)))
+        self.editor, self.session, self.runner = Editor(), Session(), Runner()
+        qtbot.addWidget(self.editor)
+        self.document = OpenDocument(self.editor)
+        self.document.show(prepare_document(read_file(self.original), Source.given(self.original)))
+        self.editor.document().find("ambulate").insertText("walk")
+        self.messages = []
+        self.runner.raised.connect(lambda error: self.messages.append(str(error)))
+        self.session.notice.connect(self.messages.append)
+
+    def export(self, suffix, untick=lambda dialog: [], name=None):
+        """Click through the dialog, and save under the name that it suggests."""
+
+        def click_through(dialog):
+            dialog.show()
+            for control in (dialog.formats[suffix], *untick(dialog), dialog.export_button):
+                self.qtbot.keyClick(control, Qt.Key.Key_Space)
+            return dialog.result()
+
+        def choose(_parent, _settings, _title, suggested, _kinds):
+            self.path = self.folder / (name or suggested)
+            return self.path
+
+        self.monkeypatch.setattr(dialogs, "run_dialog", click_through)
+        self.monkeypatch.setattr(dialogs, "choose_target", choose)
+        with self.qtbot.waitSignal(self.runner.finished, timeout=60_000):
+            export_report(self.editor, self.session, self.document, self.runner)
+        return self.path.read_bytes()
+
+
+@pytest.fixture
+def word_file(qtbot, tmp_path, monkeypatch):
+    return WordFile(qtbot, tmp_path, monkeypatch)
+
+
+def test_a_pdf_has_before_and_after_unless_that_is_switched_off(word_file):
+    assert "Before and after" in " ".join(pdf_pages(word_file.export(".pdf")))
+    assert word_file.path.name == "care report.pdf"
+    assert b"Before and after" not in word_file.export(".html", lambda dialog: [dialog.compare])
+
+
+def test_a_word_file_gets_the_edits_and_the_comments_that_were_ticked(word_file):
+    result = word_file.export(".docx", lambda dialog: [dialog.comments[FindingKind.TECHNICAL_TERM]])
+    assert (marked(result, "del"), marked(result, "ins")) == (["ambulate"], ["walk"])
+    commented = dict(comments(result))
+    assert "QD" in commented and "erythema" not in commented
+    assert word_file.messages == []
+
+
+def test_an_original_that_someone_changed_is_not_marked_and_the_user_is_told(word_file):
+    word_file.original.write_bytes(to_docx(read_markdown(OLD.replace("5 mg", "2 mg"))))
+    assert marked(word_file.export(".docx"), "del") == []
+    assert "Old beside new" in [block.text for block in read_file(word_file.path).blocks]
+    assert "was changed or moved" in word_file.messages[0]
+
+
+def test_the_original_is_never_replaced(word_file):
+    before = word_file.original.read_bytes()
+    assert word_file.export(".docx", name="care.docx") == before
+    assert "the document itself" in word_file.messages[0]
+
+
+def test_a_report_beside_its_handout_is_not_counted_by_the_library(word_file, tmp_path):
+    with Library(library_path()) as library:
+        look_for_changes(library, [str(tmp_path)], lambda: None)
+        word_file.export(".html")
+        look_for_changes(library, [], lambda: None)
+        assert [entry.name for entry in library.entries()] == ["care.docx"]
