@@ -197,7 +197,8 @@ class Editor(MarkedView):
 
 
 def _clipboard_data(blocks: Sequence[Block]) -> QMimeData:
-    from healthread.documents.writing import to_html, to_text
+    from healthread.documents.html.writer import to_html
+    from healthread.documents.plain_text import to_text
 
     copied = Document(tuple(filter(has_content, blocks)))
     data = QMimeData()

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QTabWidget, QText
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.documents.document import Document
+from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
-from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.gui import dialogs
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.document.open_review import OpenReview

@@ -9,8 +9,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from healthread.documents.document import Document
+from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
-from healthread.documents.reading import READABLE_SUFFIXES
 from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.drafts import abandoned_drafts, delete_abandoned_drafts

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.checklists.items import PEMAT, Answer
-from healthread.documents.reading import read_file, read_plain
+from healthread.documents.plain_text import read_plain
+from healthread.documents.reading import read_file
 from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.drafts import DRAFT_STORE
