@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 
 from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.language import Language
+from healthread.text.line_ends import Spellings
 from healthread.text.list_markers import ListMarker, read_marker
-from healthread.text.wrapping import DANGLING, FRAGMENT_WORDS, QUESTION_WORDS, Line, unwrap
+from healthread.text.wrapping import FRAGMENT_WORDS, Line, unwrap
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # A terminal's colour code.
@@ -16,7 +17,6 @@ _INVISIBLE = re.compile(
 )
 _HASHES = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"[-=_*~]{3,}|\|[-:| ]+\|")
-_LEAD_IN_ENDINGS = DANGLING | {"include", "includes", "including", "have", "you", "may", "can"}
 _HEADING_WORDS = 12
 # The limit on words counts neither these marks nor empty cells, so they must not fill memory.
 _MARKS = "-*•#|> \t"
@@ -26,10 +26,11 @@ _MOST_ACCENTS = 30  # As in Unicode's stream-safe format.
 
 def parse_plain(text: str, language: Language) -> tuple[Block, ...]:
     """Blocks from plain text. Line ends, spacing and Unicode form make no difference."""
-    lines = _read_lines(composed(_INVISIBLE.sub("", text)), language)
+    text = composed(_INVISIBLE.sub("", text))
+    lines = _read_lines(text, language)
     _find_tables(lines)
     joined: list[Line] = []
-    for group in unwrap(lines):
+    for group in unwrap(lines, Spellings(text)):
         _find_bare_lists(group)
         joined += group
     _find_headings(joined)
@@ -142,12 +143,13 @@ def _is_heading(line: Line, following: Line) -> bool:
     if text[0].islower() or not any(map(str.isalpha, text)):
         return False
     if text.endswith("?"):
-        asks = text.partition(" ")[0].lower() in QUESTION_WORDS and ". " not in text
+        asks = line.opens_a_question and ". " not in text
         return asks and following.kind is not BlockKind.ITEM and not following.text.endswith("?")
     if line.ends(":", ",", ";") or ". " in text[4:]:
         return False
     if following.kind is BlockKind.ITEM:
-        return line.last_word not in _LEAD_IN_ENDINGS
+        leads_in = line.last_word in line.language.word_class("line_ends.before_a_list")
+        return not leads_in and not line.dangles
     # Among lines that all lack a stop, the lack of one says nothing.
     body_follows = following.ends(":") or following.word_count > _HEADING_WORDS
     return body_follows or not following.is_plain or line.word_count < FRAGMENT_WORDS

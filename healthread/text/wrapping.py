@@ -6,20 +6,12 @@ from itertools import pairwise
 
 from healthread.text.blocks import BlockKind
 from healthread.text.language import Language
+from healthread.text.line_ends import Spellings, dangling, join_lines, never_last
 from healthread.text.words import split_words
 
 FRAGMENT_WORDS = 5
-QUESTION_WORDS = frozenset(
-    "what what's how why when where who which is are can do does will should am".split()
-)
-# No sentence and no heading ends with one of these.
-_NEVER_LAST = frozenset("a an the than your their its our my if because and or but".split())
-DANGLING = (_NEVER_LAST - {"and", "or", "but"}) | frozenset(
-    "of to for with from by at in into that which is are was were be as per about between".split()
-)
 _CLOSERS = "\"'”’)]"
 _STOPS = (".", "!", "?", "…")
-_LEAD_INS = (":", " include.", " includes.", " including.", " following.", " if you have.")
 _WIDEST_WRAP = 135
 
 
@@ -57,23 +49,35 @@ class Line:
     def word_count(self) -> int:
         return sum([piece.count(" ") for piece in self.pieces]) + 1
 
+    @property
+    def dangles(self) -> bool:
+        return self.last_word in dangling(self.language)
+
+    @property
+    def cannot_end(self) -> bool:
+        return self.last_word in never_last(self.language)
+
+    @property
+    def opens_a_question(self) -> bool:
+        return self.first_word.lower() in self.language.word_class("line_ends.question_openers")
+
     def ends(self, *also: str) -> bool:
         return self.pieces[-1].rstrip(_CLOSERS).endswith(_STOPS + also)
 
     def introduces(self, following: "Line") -> bool:
         """Whether it leads in to a list, with a colon or with a full stop in the colon's place."""
         last = self.pieces[-1]
-        if last.endswith(_LEAD_INS):
+        if last[-1] == ":" or self.language.pattern("line_ends.stopped_lead_in").search(last[-30:]):
             return True
         return last[-1] == "." and self.pieces[0][0].isupper() and following.first_word.islower()
 
 
-def unwrap(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def unwrap(lines: Sequence[Line], spellings: Spellings) -> Iterator[list[Line]]:
     """Each run of lines between blank ones, with its wrapped lines joined."""
     previous: Line | None = None
     for group in _groups(lines):
         if len(group) > 1:
-            group = _join(group, previous is not None and previous.introduces(group[0]))
+            group = _join(group, previous is not None and previous.introduces(group[0]), spellings)
         previous = group[-1]
         yield group
 
@@ -82,7 +86,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[list[Line]]:
     group: list[Line] = []
     for line in lines:
         # Double spacing and page breaks put blank lines inside sentences.
-        runs_on = group and line.pieces[0][0].islower() and group[-1].last_word in DANGLING
+        runs_on = group and line.pieces[0][0].islower() and group[-1].dangles
         if group and line.after_blank and not runs_on:
             yield group
             group = []
@@ -91,7 +95,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield group
 
 
-def _join(group: list[Line], introduced: bool) -> list[Line]:
+def _join(group: list[Line], introduced: bool, spellings: Spellings) -> list[Line]:
     width = max(line.width + line.indent for line in group)
     is_prose = _is_wrapped_prose(group, width)
     fragments = sum(line.word_count < FRAGMENT_WORDS for line in group)
@@ -112,7 +116,7 @@ def _join(group: list[Line], introduced: bool) -> list[Line]:
         else:
             goes_on = _continues(current, line, width, listing, stopped)
         if goes_on:
-            _append(current, line)
+            _append(current, line, spellings)
         else:
             listing = listing or (not is_prose and current.introduces(line))
             result.append(line)
@@ -125,7 +129,7 @@ def _is_wrapped_prose(group: Sequence[Line], width: int) -> bool:
         return False
     pairs = [(line, following) for line, following in pairwise(group) if not line.ends(":")]
     return all(_fills(*pair, width) for pair in pairs) and any(
-        line.last_word in DANGLING or (". " in line.pieces[0] and following.first_word.islower())
+        line.dangles or (". " in line.pieces[0] and following.first_word.islower())
         for line, following in pairs
     )
 
@@ -143,9 +147,9 @@ def _continues(current: Line, line: Line, width: int, listing: bool, stopped: bo
             return True
         runs_on = last[-1] == ":" and opening[0].islower() and line.word_count >= FRAGMENT_WORDS
         return full and current.is_plain and (len(current.pieces) > 1 or (runs_on and not listing))
-    if last in DANGLING and (full or not opening[0].isupper()):
+    if current.dangles and (full or not opening[0].isupper()):
         return True
-    if last in _NEVER_LAST and (not listing or (full and last in DANGLING)):
+    if current.cannot_end and (not listing or (full and current.dangles)):
         return True
     if last.endswith((",", "-")) and not listing:
         return True
@@ -174,14 +178,14 @@ def _starts_afresh(line: Line) -> bool:
 
 
 def _opens_like_a_heading(line: Line) -> bool:
-    asks = line.first_word.lower() in QUESTION_WORDS and line.last_word not in _NEVER_LAST
-    return asks and not line.pieces[0].lower().startswith("do not ")
+    asks = line.opens_a_question and not line.cannot_end
+    return asks and not line.language.pattern("line_ends.not_a_question").match(line.pieces[0])
 
 
 def _is_unfinished(line: Line, fills: bool) -> bool:
     """Whether it reads as the start of a sentence, and not as a heading."""
     words = line.pieces[-1].lower().split(" ")
-    dangles = words[-1] in DANGLING or line.language.look_up(words[-1]).tag == "IN"
+    dangles = words[-1] in dangling(line.language) or line.language.look_up(words[-1]).tag == "IN"
     if len(line.pieces) > 1 or ". " in line.pieces[0]:
         return dangles or fills
     if _opens_like_a_heading(line) or len(words) < 3 or line.pieces[0].istitle():
@@ -206,19 +210,9 @@ def _stops_at_short_form(current: Line, line: Line) -> bool:
     return not line.language.ends_sentence(words, len(words) - len(found[-1]), 0, ". ")
 
 
-def _append(current: Line, line: Line) -> None:
-    last, addition = current.pieces[-1], line.pieces[0]
-    if last.endswith("-") and last[-2:-1].isalnum():
-        head = last[:-1].rpartition(" ")[2].lower()
-        tail = addition.partition(" ")[0].rstrip(".,;:!?)").lower()
-        parts_are_words = (
-            min(line.language.look_up(head).zipf, line.language.look_up(tail).zipf) >= 3.5
-        )
-        if head.isalpha() and line.language.look_up(head + tail).zipf > (
-            3.5 if parts_are_words else 0
-        ):
-            current.pieces[-1] = last[:-1]
-    else:
-        addition = " " + addition
-    current.pieces.append(addition)
+def _append(current: Line, line: Line, spellings: Spellings) -> None:
+    cut, space = join_lines(current.pieces[-1], line.pieces[0], line.language, spellings)
+    if cut:
+        current.pieces[-1] = current.pieces[-1][:-cut]
+    current.pieces.append(space + line.pieces[0])
     current.width = line.width

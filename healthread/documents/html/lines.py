@@ -177,12 +177,12 @@ class _Walker:
         for index, part in enumerate(text.split("\n") if context.keeps_breaks else (text,)):
             self._breaks += index > 0
             if part and not part.isspace():
-                self._before_words(part, parent)
+                self._before_words(part)
             self._runs.add(part, parent, bold=context.bold, linked=context.linked)
 
-    def _before_words(self, words: str, parent: Node) -> None:
+    def _before_words(self, words: str) -> None:
         if self._breaks and self._only_wraps(words):
-            self._runs.add(" ", parent)
+            self._runs.wrap(words.strip())
         elif self._breaks:
             self._end_line()
         if self._left:
@@ -194,7 +194,9 @@ class _Walker:
         if self._exact or self._breaks > 1:
             return False
         ending = self._runs.ending
-        runs_on = words.lstrip()[0].islower() and ending.count(" ") > 3
+        first = words.lstrip()[0]
+        ends_a_range = first.isdigit() and ending.endswith(("-", "–")) and ending[-2:-1].isdigit()
+        runs_on = (first.islower() or ends_a_range) and ending.count(" ") > 3
         return bool(self._contexts[-1].rank) or (runs_on and not ending.endswith(_LINE_ENDS))
 
     def _inherit(self, node: Node, context: _Context) -> _Context:

@@ -1,6 +1,5 @@
 """Lines in reading order, joined into the paragraphs and list items that they were written as."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -11,9 +10,9 @@ from healthread.documents.pdf import wrapping
 from healthread.documents.pdf.order import Column, Grid, Region
 from healthread.documents.pdf.page import Line
 from healthread.text.blocks import Cell
+from healthread.text.line_ends import Spellings, has_address, starts_small
 from healthread.text.list_markers import could_be_text, read_marker
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _NEARBY_LINES = 4
 _WIDEST_PITCH = 3.2  # Double spacing, in a tall typeface.
 
@@ -26,7 +25,7 @@ class Typography:
     largest_body_size: float
     leading: float
     bold: bool
-    vocabulary: frozenset[str]
+    spellings: Spellings
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Typography":
@@ -45,7 +44,7 @@ class Typography:
             max([size, *common]),
             median(pitches) if pitches else 1.25,
             sum(sum(line.bold) for line in lines) > 0.7 * sizes.total(),
-            frozenset(word for line in lines for word in _WORD.findall(line.text.casefold())),
+            Spellings(" ".join(line.text for line in lines)),
         )
 
 
@@ -122,10 +121,10 @@ class Joiner:
         full = _is_full(above, line, edge)
         near = pitch < max(2.1, 1.25 * leading)
         if wrapping.runs_on(above, line) and (full or (near and _fill(above, edge) > 0.6)):
-            return near or (wrapping.starts_small(line.text) and above.word_count > 5)
+            return near or (starts_small(line.text) and above.word_count > 5)
         if pitch > max(1.15 * leading, 1.42):
             return False
-        ended, small = wrapping.has_ended(above.text), wrapping.starts_small(line.text)
+        ended, small = wrapping.has_ended(above.text), starts_small(line.text)
         hangs = bool(first.marker) and abs(line.left - first.left) < 0.4 * line.size
         bold = above.all_bold and line.all_bold
         if not ended and (small or wrapping.is_open(above.text)) and (hangs or in_cell or bold):
@@ -150,7 +149,7 @@ class Joiner:
             return False
         if above.text.endswith(":"):
             return small or hangs or (len(paragraph.lines) > 1 and not line.text[0].isupper())
-        stretched = _fill(above, edge) > 0.9 and not wrapping.has_address(above.text)
+        stretched = _fill(above, edge) > 0.9 and not has_address(above.text)
         wraps = hangs or (above is not first and (ended or stretched))
         return wraps or above.word_count >= (2 if small else 4)
 
@@ -167,7 +166,7 @@ def _mended(lines: list[Line]) -> list[Line]:
     whole = lines[:1]
     for line in lines[1:]:
         last = whole[-1]
-        reach = (5 if wrapping.starts_small(line.text) else 2) * line.size
+        reach = (5 if starts_small(line.text) else 2) * line.size
         level = abs(_pitch(last, line)) < 0.4 and not line.marker
         if level and -line.size < line.left - last.right < reach:
             bold = last.bold + last.bold[-1:] + line.bold
@@ -262,7 +261,7 @@ def _carries_over(paragraph: Paragraph, line: Line) -> bool:
     if beside or above.all_bold != line.all_bold or line.marker:
         return False
     if above.word_count < 3:
-        cut_off = not wrapping.has_ended(above.text) and wrapping.starts_small(line.text)
+        cut_off = not wrapping.has_ended(above.text) and starts_small(line.text)
         return cut_off and len(paragraph.lines) > 1 and wrapping.same_size(above, line)
     if wrapping.runs_on(above, line):
         return True

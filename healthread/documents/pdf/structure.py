@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from healthread.documents.pdf import wrapping
 from healthread.documents.pdf.paragraphs import Paragraph, Typography
 from healthread.documents.safety import phone_numbers
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block, BlockKind, Span
+from healthread.text.line_ends import has_address, join_lines, starts_small
 from healthread.text.list_markers import read_marker
 
 _LONGEST_HEADING = 22
 _LONGEST_BOLD_HEADING = 15
 _DEEPEST = 6
-_INSTRUCTION = re.compile(r"(?:please|do not|don['’]t|never|you (?:must|need|should)) ", re.I)
 
 
 def to_blocks(paragraphs: Sequence[Paragraph], typography: Typography) -> list[Block]:
@@ -52,7 +52,7 @@ def _joined(paragraph: Paragraph, typography: Typography) -> tuple[str, tuple[Sp
         return "", ()  # An empty cell keeps its neighbours under their headings.
     texts, flags = [paragraph.lines[0].text], bytearray(paragraph.lines[0].bold)
     for line in paragraph.lines[1:]:
-        cut, space = wrapping.seam(texts[-1], line.text, typography.vocabulary)
+        cut, space = join_lines(texts[-1], line.text, DEFAULT_LANGUAGE, typography.spellings)
         if cut:
             texts[-1] = texts[-1][:-cut]
             del flags[-cut:]
@@ -84,11 +84,12 @@ def _heading_rank(paragraph: Paragraph, text: str, typography: Typography) -> in
     scale = first.size / typography.largest_body_size
     if first.marker and (first.marker.number is None or scale < 1.15):
         return 0
-    if phone_numbers(text) or wrapping.has_address(text):
+    if phone_numbers(text) or has_address(text):
         return 0
-    if wrapping.starts_small(text) or (text.endswith((".", ",")) and scale < 1.5):
+    if starts_small(text) or (text.endswith((".", ",")) and scale < 1.5):
         return 0
-    if words > 6 and scale < 1.15 and _INSTRUCTION.match(text) and text[-1] not in ":?":
+    stressed = DEFAULT_LANGUAGE.pattern("orders.stressed_opening").match(text)
+    if words > 6 and scale < 1.15 and stressed and text[-1] not in ":?":
         return 0  # Bold for stress. As a heading, the formulas would skip it.
     bold = all(line.all_bold for line in paragraph.lines) and not typography.bold
     capitals = (

@@ -1,0 +1,87 @@
+"""What the words at a line's end show: whether a sentence is open, and how a split word is joined.
+
+Every format shares these rules. Each judges by its own layout whether a line was wrapped.
+"""
+
+import re
+from collections.abc import Container
+from functools import cache, cached_property
+
+from healthread.text.language import Language
+
+_ADDRESS = re.compile(r"www\.|https?:|[\w.]{1,40}@")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_LAST_WORD = re.compile(r"[^\W\d_]+$")
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_JOINING_ENDS = ("\u00ad", "-", "\u2010", "/", "–", "—")
+_TAIL = 40
+
+
+@cache
+def never_last(language: Language) -> frozenset[str]:
+    """The words that no sentence and no heading ends with."""
+    return language.word_class("line_ends.never_last") | language.word_class("words.conjunctions")
+
+
+@cache
+def dangling(language: Language) -> frozenset[str]:
+    """The words that ask for more of their sentence. A list item may end with a conjunction."""
+    word_class = language.word_class
+    return word_class("line_ends.never_last") | word_class("line_ends.seldom_last")
+
+
+def starts_small(text: str) -> bool:
+    return text.lstrip("(“‘\"'")[:1].islower() and not _ADDRESS.match(text)
+
+
+def has_address(text: str) -> bool:
+    return bool(_ADDRESS.search(text))
+
+
+class Spellings:
+    """A document's own words, which know its drug names and its hyphens. Found on first use."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(_WORD.findall(self._text.casefold()))
+
+
+def join_lines(
+    above: str, below: str, language: Language, spellings: Container[str] = ()
+) -> tuple[int, str]:
+    """How many characters a wrapped line loses at its end, and what goes before the next."""
+    if not above.endswith(_JOINING_ENDS):
+        return 0, " "
+    tail = above[-_TAIL:]
+    if tail.endswith("\u00ad"):
+        return 1, ""
+    if len(tail) < 2 or tail[-2] in " -":
+        return 0, " "
+    in_address = has_address(above.rpartition(" ")[2])
+    if not tail.endswith(("-", "\u2010")):
+        return 0, " " if in_address and below[0].isupper() else ""
+    hangs = below.partition(" ")[0] in language.word_class("line_ends.after_a_hanging_hyphen")
+    if hangs and not tail[-2].isdigit():
+        return 0, " "
+    return int(not in_address and _is_split_word(tail[:-1], below, language, spellings)), ""
+
+
+def _is_split_word(above: str, below: str, language: Language, spellings: Container[str]) -> bool:
+    head, rest = _LAST_WORD.search(above), _FIRST_WORD.match(below)
+    if not head or not rest or (rest[0][0].isupper() and not head[0].isupper()):
+        return False
+    first, second = head[0].casefold(), rest[0].casefold()
+    if f"{first}-{second}" in spellings:
+        return False
+    if first + second in spellings:
+        return True
+    # A compound is made of words that are each far commoner than the two run together.
+    zipf = language.zipf
+    parts, whole = min(zipf(first), zipf(second)), zipf(first + second)
+    return whole >= 3 or parts < 3 or (whole > 0 and parts - whole < 1.5)
