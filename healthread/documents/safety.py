@@ -1,22 +1,77 @@
-"""Text that must never be dropped from a handout, wherever on the page it stands."""
+"""The one definition of a warning, which no reader may drop, and of a phone number."""
 
 import re
+from collections.abc import Sequence
 
-_WARNING = re.compile(
-    r"\b(?:(?:call|dial|phone|ring|text|nhs|or)\W+(?:\w+\W+){0,3}(?:9-?1-?1|999|111|112|000|988)\b"
-    r"|warning|caution|danger|important|urgent|immediately|right away|straight away|at once"
-    r"|in an emergency|(?:is an|case of|nearest|go to(?: the)?) (?:\w+ )?(?:emergency|a&e|er\b)"
-    r"|do not (?:take|use|drive|eat|drink|stop|give)|don['’]t (?:take|use|drive|stop)|never"
-    r"|seek (?:\w+ ){0,2}(?:help|advice|care|attention)|poison|overdose|allerg(?:ic|ies))",
-    re.IGNORECASE,
-)
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.text.language import Language
+
+# Not after "Dr.", nor after a question, which may give the condition: "Still bleeding? Call us."
+_SENTENCE_END = re.compile(r"(?:(?<=[a-z\d]{3}[.!])|(?<= [a-z]{2}[.!]))\s+(?=[A-Z])")
+_CLAUSE_OPENING = re.compile(r"(?:^\W*|[,:;!–—-] )([^\W\d_]+) ?([^\W\d_]*)")
 _DIGITS = re.compile(r"(?<![\w/.-])\(?\d[\d ().\u2010-\u2013-]{5,20}\d(?![\w/])")
 _DATE = re.compile(r"\d{4}\W+\d{4}|\d{4}\W\d\d\W\d\d|\d\d?\W\d\d?\W\d{4}")
 _SPELLED = re.compile(r"\b(?:1-)?8\d\d-[A-Z\d-]{7,9}\b")
 
 
-def is_warning(text: str) -> bool:
-    return bool(_WARNING.search(text))
+def is_warning(text: str, language: Language = DEFAULT_LANGUAGE) -> bool:
+    """Whether it tells a patient when to get help, what not to do, or what can harm them.
+
+    An order alone is not enough, and neither is an alarming word: "Never miss an offer!".
+    """
+    sentences = _SENTENCE_END.split(text.replace("’", "'"))
+    return any(_warns(sentence.lower(), language) for sentence in sentences)
+
+
+def holds_warning(lines: Sequence[str], language: Language = DEFAULT_LANGUAGE) -> bool:
+    """Whether any of some lines is a warning, or one is wrapped over them."""
+    texts = [*lines, " ".join(lines)] if len(lines) > 1 else lines
+    return any(is_warning(text, language) for text in texts)
+
+
+def opens_with_emergency_number(text: str, language: Language = DEFAULT_LANGUAGE) -> bool:
+    """The only warning that a link can be. Its other words just name another page."""
+    return bool(language.pattern("warnings.emergency_number").match(text.lower()))
+
+
+def _warns(sentence: str, language: Language) -> bool:
+    pattern = language.pattern
+    if pattern("warnings.emergency_number").search(sentence):
+        return True
+    advice = sentence.rpartition("?")[2]  # A question only gives the condition.
+    if pattern("warnings.emergency_help").search(advice):
+        return True
+    has_symptom = bool(pattern("warnings.symptom").search(sentence))
+    if not has_symptom and pattern("warnings.business").search(sentence):
+        return False
+    if pattern("warnings.label").search(sentence) or pattern("warnings.hazard").search(advice):
+        return True
+    is_medical = has_symptom or bool(pattern("warnings.treatment").search(sentence))
+    if _forbids(advice, is_medical, language):
+        return True
+    if not pattern("warnings.condition_or_haste").search(sentence):
+        return False
+    if pattern("warnings.asks_a_clinician").search(advice):
+        return True
+    return is_medical and bool(
+        pattern("warnings.asks_anyone").search(advice) or _gives_order(advice, language)
+    )
+
+
+def _forbids(advice: str, is_medical: bool, language: Language) -> bool:
+    return any(
+        is_medical or language.pattern("warnings.risky_act").match(advice, prohibition.end())
+        for prohibition in language.pattern("warnings.prohibition").finditer(advice)
+    )
+
+
+def _gives_order(sentence: str, language: Language) -> bool:
+    """Whether a clause opens with a verb of instruction, as in "If you feel faint, lie down"."""
+    verbs, before = language.word_class("orders.verbs"), language.word_class("orders.before_a_verb")
+    return any(
+        first in verbs or (first in before and second in verbs)
+        for first, second in _CLAUSE_OPENING.findall(sentence)
+    )
 
 
 def phone_numbers(text: str) -> set[str]:

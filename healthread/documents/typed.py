@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from healthread.documents import limits
 from healthread.documents.document import LeftOut
-from healthread.documents.safety import is_warning, phone_numbers
+from healthread.documents.safety import holds_warning, phone_numbers
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
 from healthread.text.blocks import Block, BlockKind, Cell, Span
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _TABBED = re.compile(r"[^\t]{4}\t+[^\t]")
 _HEADING_STYLE = re.compile(r"heading ?([1-9])|(title)|(subtitle)", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r"(?:page)?[\d\s/|–-]*(?:of[\d\s]*)?", re.IGNORECASE)
 _LONGEST_HEADING = 14
 _LONGEST_MARKER = 40
 
@@ -82,10 +82,12 @@ def place_all(
     dropped: dict[str, list[Block]] = {"Header": [], "Footer": []}
     for name, parts in (("Header", headers), ("Footer", footers)):
         lines = [Placed(_plain(p), (p,)) for p in paragraphs_in(parts)]
-        warns = is_warning(" ".join(block.text for block, _ in lines))
+        warns = holds_warning([block.text for block, _ in lines])
         for line in lines:
             words = line.block.text
-            if words in seen or _PAGE_NUMBER.fullmatch(words):
+            if words in seen or DEFAULT_LANGUAGE.pattern("page_numbers.whole_line").fullmatch(
+                words
+            ):
                 continue
             seen.add(words)
             # A warning's other lines may hold what to look out for.

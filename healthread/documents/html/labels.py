@@ -141,9 +141,8 @@ def _clear_content(
     linked = link_totals(page, lines)
     controls = totals(page, ((node, 1) for node in page.nodes if node.tag in _CONTROL_TAGS))
     cells = line_totals(page, (line for line in lines if line.block.cell))
-    is_source = wording.SOURCE.search
     has_paragraphs = {node.parent for node in prose if node.tag == "p"}
-    dated = line_totals(page, (line for line in lines if is_source(line.block.text)))
+    dated = line_totals(page, (line for line in lines if wording.names_a_source(line.block.text)))
 
     def is_content(node: Node, reason: Reason) -> bool:
         if node.tag in ("td", "th") and cells[node]:

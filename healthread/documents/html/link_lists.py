@@ -39,7 +39,7 @@ def _run_key(line: Line) -> str:
 
 def _is_link_list(items: Sequence[Line], before: Line | None) -> bool:
     lead = before.block.text if before else ""
-    if lead.endswith(":") and not wording.POINTS_ELSEWHERE.search(lead):
+    if lead.endswith(":") and not wording.points_elsewhere(lead):
         return False
     if len(items) == 1 and before and before.is_sentence:
         return False

@@ -55,7 +55,7 @@ def _section_end(lines: Sequence[Line], start: int, reason: Reason) -> int:
 def _is_section_of(reason: Reason, body: Sequence[Line]) -> bool:
     """A heading alone is no proof: "Sources" may list foods, and "Related conditions" explain."""
     if reason is Reason.REFERENCES:
-        cited = sum(line.is_link or bool(wording.SOURCE.search(line.block.text)) for line in body)
+        cited = sum(line.is_link or wording.names_a_source(line.block.text) for line in body)
         return cited >= 0.4 * len(body) > 0
     if reason in (Reason.RELATED, Reason.MENU):
         return sum(line.is_link for line in body) >= 0.2 * len(body) > 0

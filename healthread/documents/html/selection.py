@@ -101,7 +101,7 @@ def _drop_afterthoughts(lines: Sequence[Line], reasons: Reasons) -> None:
 
 def _may_matter(block: Block) -> bool:
     is_listed = block.kind in (BlockKind.ITEM, BlockKind.CELL)
-    return is_listed or is_warning(block.text) or wording.points_to_help(block.text)
+    return is_listed or wording.points_to_help(block.text)
 
 
 def _drop_repeats(lines: Sequence[Line], reasons: Reasons) -> None:

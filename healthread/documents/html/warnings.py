@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from healthread.documents.html import wording
 from healthread.documents.html.furniture import Reason, Reasons, is_notice_box, is_warning_box
 from healthread.documents.html.lines import Line
-from healthread.documents.safety import is_warning
+from healthread.documents.safety import is_warning, opens_with_emergency_number
 from healthread.text.blocks import BlockKind
 
 _BOX_LINES = 25
@@ -23,7 +22,7 @@ def keep_warnings(lines: Sequence[Line], reasons: Reasons) -> None:
         if reasons[index] in _NOT_THE_AUTHORS or text in seen:
             continue
         is_beside = index > start and reasons[index] in _BESIDE_THE_ARTICLE
-        if wording.is_urgent(text, is_link=line.is_link) or (is_beside and _warns(line)):
+        if _warns(line) or (is_beside and _is_in_warning_box(line)):
             for member in _box(lines, index) or _heading_and_signs(lines, index):
                 seen.add(lines[member].block.text)
                 if reasons[member] is not Reason.HIDDEN:
@@ -31,12 +30,15 @@ def keep_warnings(lines: Sequence[Line], reasons: Reasons) -> None:
 
 
 def _warns(line: Line) -> bool:
-    """Weaker signs than urgent words. Above the title or in a footer they mark a site's notices."""
-    if line.is_link:
-        return False
-    is_boxed = any(map(is_warning_box, islice(line.node.lineage(), _BOX_DEPTH)))
     text = line.block.text
-    return wording.says_when_to_call(text) or (is_boxed and (line.is_sentence or is_warning(text)))
+    is_headline = 2 * line.linked > len(text) and not line.is_sentence
+    return opens_with_emergency_number(text) if line.is_link or is_headline else is_warning(text)
+
+
+def _is_in_warning_box(line: Line) -> bool:
+    """Only beside the article: above the title or in a footer, such boxes hold a site's notices."""
+    is_text = not line.is_link and (line.is_sentence or line.block.kind is BlockKind.HEADING)
+    return is_text and any(map(is_warning_box, islice(line.node.lineage(), _BOX_DEPTH)))
 
 
 def _near(lines: Sequence[Line], index: int) -> range:

@@ -7,14 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from healthread.documents.pdf.page import Line, Page, bands, bounds
-from healthread.documents.safety import is_warning, phone_numbers
+from healthread.documents.safety import holds_warning, phone_numbers
+from healthread.languages import DEFAULT_LANGUAGE
 
 _MARGIN = 0.1  # Of the page's height. Nearly all running text starts further in.
 _REACH = 0.22  # A letterhead may come this far down.
-_PAGE_LABEL = re.compile(r"\bp(?:age|g?\.) ?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?\b", re.IGNORECASE)
-_BARE_NUMBER = re.compile(
-    r"[-–—|\[( ]*(\d{1,4})(?: ?(?:of|/) ?(\d{1,4}))?[-–—|\]) ]*(?:P ?a ?g ?e)?"
-)
 _NUMBER_AT_END = re.compile(r"^\d{1,4} [|•·–—-] | [|•·–—-] \d{1,4}$")
 
 
@@ -75,9 +72,11 @@ def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, Line]]:
             for line in band:
                 if _depth(line, page) > 1.5 * _MARGIN:
                     continue
-                if _PAGE_LABEL.fullmatch(line.text.strip("-–—| ")):
+                if DEFAULT_LANGUAGE.pattern("page_numbers.labelled").fullmatch(
+                    line.text.strip("-–—| ")
+                ):
                     yield page, line
-                elif found := _BARE_NUMBER.fullmatch(line.text):
+                elif found := DEFAULT_LANGUAGE.pattern("page_numbers.bare").fullmatch(line.text):
                     alone = len(band) == 1 or _depth(line, page) < 0.8 * _MARGIN
                     bare.append((page, line, int(found[1]), alone))
     # Two pages may share a side of the sheet, so the numbers may also go up in twos.
@@ -94,7 +93,8 @@ def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, Line]]:
 
 
 def _key(line: Line) -> str:
-    return _NUMBER_AT_END.sub("", _PAGE_LABEL.sub("", line.text)).casefold().strip()
+    unlabelled = DEFAULT_LANGUAGE.pattern("page_numbers.labelled").sub("", line.text)
+    return _NUMBER_AT_END.sub("", unlabelled).casefold().strip()
 
 
 def _places(pages: list[Page]) -> dict[tuple[str, int], set[int]]:
@@ -155,7 +155,7 @@ def _is_needed_once(passage: list[Line], page: Page, body_size: float, phones: s
     text = " ".join(line.text for line in passage)
     first = passage[0]
     return (
-        is_warning(text)
+        holds_warning([line.text for line in passage])
         or not phones.issuperset(phone_numbers(text))
         or (first.size > 1.3 * body_size and first.top < page.height / 2 and page.number == 1)
         or (_depth(first, page) > _MARGIN and first.size >= body_size)

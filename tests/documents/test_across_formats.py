@@ -1,0 +1,208 @@
+"""The same warnings, list markers and wrapped words in every format and place."""
+
+from html import escape
+
+import pytest
+
+from healthread.documents.file_types import FORMATS
+from healthread.documents.reading import read_bytes
+from healthread.documents.safety import is_warning
+from tests.documents.outline import outline
+from tests.documents.pdf.making import PROSE, Sheet, pdf_of
+from tests.documents.word.making import docx, p, text_box
+
+WARNINGS = [
+    "If you cannot breathe, call an ambulance.",
+    "Chest pain? Phone 000.",
+    "Ring the ward if your wound opens.",
+    "Do not drive for 24 hours.",
+    "Never stop steroids suddenly.",
+    "Keep out of the reach of children.",
+    "If you feel faint, lie down.",
+    "Warning: contains penicillin",
+]
+OTHERS = [
+    "Never miss an offer!",
+    "Important: our car park is closed on Sunday.",
+    "Warning: your browser is out of date.",
+    "Call us if you have any questions.",
+    "Do not reply to this message.",
+    "Department of Allergy and Immunology",
+]
+
+
+def rtf(body):
+    text = "".join(c if c.isascii() else f"\\u{ord(c)}?" for c in body)
+    return f"{{\\rtf1 {text}}}".encode()
+
+
+def page(before="", after=""):
+    article = "".join(f"<p>Week {n}. {PROSE}</p>" for n in range(5))
+    return f"<html>{before}<article><h1>Warfarin</h1>{article}</article>{after}".encode()
+
+
+def pdf_margin(text, y, **style):
+    sheets = [Sheet().wrapped(60, 200, f"Part {part}. {PROSE}") for part in "AB"]
+    return pdf_of(*(sheet.text(60, y, text, 9, **style) for sheet in sheets))
+
+
+PLACES = {
+    "page header": lambda text: page(before=f"<header><p>{text}</p></header>"),
+    "page footer": lambda text: page(after=f"<footer><p>{text}</p></footer>"),
+    "page side box": lambda text: page(after=f"<aside><p>{text}</p></aside>"),
+    "saved page footer": lambda text: (
+        b"Content-Type: text/html\n\n" + page(after=f"<footer>{text}</footer>")
+    ),
+    "Word header": lambda text: docx(p(PROSE), header=p(text)),
+    "Word footer": lambda text: docx(p(PROSE), footer=p(text)),
+    "Word box in a header": lambda text: docx(p(PROSE), header=p(text_box(p(text)))),
+    "RTF header": lambda text: rtf(f"{{\\header {text}\\par}}{PROSE}\\par"),
+    "RTF footer": lambda text: rtf(f"{{\\footer {text}\\par}}{PROSE}\\par"),
+    "PDF header": lambda text: pdf_margin(text, 40),
+    "PDF footer": lambda text: pdf_margin(text, 760),
+    "PDF slant": lambda text: pdf_margin(text, 600, turn=(0.707, 0.707)),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_every_place_keeps_the_same_warnings_and_nothing_else(place):
+    def is_kept(text):
+        return text in outline(read_bytes(PLACES[place](text)))
+
+    assert list(filter(is_kept, WARNINGS + OTHERS)) == WARNINGS
+
+
+def test_a_warning_that_runs_over_two_lines_of_a_margin_stays_whole():
+    lines = ["If you have a fever,", "ring us on the ward."]
+    sheets = [Sheet().wrapped(60, 200, f"Part {n}. {PROSE}").lines(60, 750, lines) for n in "AB"]
+    for data in (docx(p(PROSE), footer="".join(map(p, lines))), pdf_of(*sheets)):
+        assert " ".join(lines) in " ".join(outline(read_bytes(data)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In an emergency go to your nearest hospital.",
+        "If your baby is hard to wake, take them to A&E.",
+        "Heavy bleeding needs urgent medical attention.",
+        "Poison help: 1-800-222-1222",
+        "Call Dr. Lee if you have a fever.",
+        "Still bleeding? Talk to our dental nurse.",
+        "Call us day or night for a fever over 38°C.",
+        "Seek medical advice if it persists.",
+        "When to call us",
+        "Don’t take Ozempic this week.",
+        "Do not get the cast wet.",
+        "You must not eat after midnight.",
+        "Book online. Swallow whole, and never crush.",
+        "This medicine may make you sleepy.",
+        "Not for use in pregnancy.",
+        "IMPORTANT: take with food.",
+        "Always check the label before each dose.",
+    ],
+)
+def test_each_kind_of_warning_is_known(text):
+    assert is_warning(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never give out your password.",
+        "We never use your details.",
+        "Don't give up! Join our walking group.",
+        "Stop smoking services",
+        "Emergency room wait times",
+        "Get urgent care by video.",
+        "Riverside Hospital, 911 Main Street",
+        "Call 555-911-2000 to donate.",
+        "Do I need a referral to see a specialist? Learn more here.",
+        "Visit our pain clinic when you are in town.",
+        "Find out about stings and when to get medical advice",
+        "Never disregard medical advice because of something that you read here.",
+    ],
+)
+def test_an_order_or_an_alarming_word_alone_is_no_warning(text):
+    assert not is_warning(text)
+
+
+PARAGRAPHS = {
+    "text": lambda lines: "\n\n".join(lines).encode(),
+    "page": lambda lines: ("<html>" + "".join(f"<p>{escape(x)}</p>" for x in lines)).encode(),
+    "Word": lambda lines: docx(*map(p, lines)),
+    "RTF": lambda lines: rtf("".join(f"{line}\\par " for line in lines)),
+    "PDF": lambda lines: pdf_of(Sheet().lines(60, 200, lines, pitch=30)),
+}
+
+
+@pytest.mark.parametrize("kind", PARAGRAPHS)
+def test_every_format_reads_the_same_list_markers(kind):
+    expected = {
+        "• Rest today.": "- Rest today.",
+        "– Drink water.": "- Drink water.",
+        "- 2 tablets a day.": "- 2 tablets a day.",
+        "o Walk a little.": "- Walk a little.",
+        "12. Wash your hands.": "12. Wash your hands.",
+        "(3) Dry them.": "3. Dry them.",
+        "b) Look at the cut.": "- b) Look at the cut.",
+        "[x] Take the blue one.": "- [x] Take the blue one.",
+    }
+    no_items = [
+        "1.5 mg is enough.",
+        "-5 is too cold.",
+        "(555) 010-0199 is ours.",
+        "E. Coli spreads.",
+    ]
+    expected |= {text: text for text in no_items}
+    for typed, read in expected.items():
+        document = read_bytes(PARAGRAPHS[kind](["Please do this today.", typed]))
+        assert outline(document)[1:] == [read]
+        assert (document.blocks[1].level == 0) == (typed in no_items)
+
+
+@pytest.mark.parametrize("kind", ["text", "page", "Word", "RTF"])
+def test_a_cross_is_never_taken_off_what_it_forbids(kind):
+    assert outline(read_bytes(PARAGRAPHS[kind](["✗ Drive home."]))) == ["- ✗ Drive home."]
+
+
+def test_a_cross_stays_in_a_pdf_too():
+    sheet = Sheet().text(60, 200, "7", font="ZapfDingbats").text(78, 200, "Drive home.")
+    assert outline(read_bytes(pdf_of(sheet))) == ["- ✗ Drive home."]
+
+
+WRAPPED = {
+    "text": lambda lines: "\n".join(lines).encode(),
+    "page": lambda lines: ("<html><p>" + "<br>\n".join(lines)).encode(),
+    "Word": lambda lines: docx(p("\n".join(lines))),
+    "RTF": lambda lines: rtf("\\line ".join(lines)),
+    "PDF": lambda lines: pdf_of(Sheet().lines(60, 200, lines)),
+}
+
+
+@pytest.mark.parametrize("kind", WRAPPED)
+def test_every_format_joins_a_wrapped_word_alike(kind):
+    for end, start, joined in [
+        ("medi-", "cation", "medication"),
+        ("anticoagu-", "lation", "anticoagulation"),
+        ("follow-", "up", "follow-up"),
+        ("pre-", "and post-op", "pre- and post-op"),
+        ("2 mg/", "kg", "2 mg/kg"),
+        ("5-", "day", "5-day"),
+        ("1-", "2 tablet", "1-2 tablet"),
+    ]:
+        lines = [f"Ask the nurse to tell you about the {end}", f"{start} plan."]
+        assert outline(read_bytes(WRAPPED[kind](lines))) == [
+            f"Ask the nurse to tell you about the {joined} plan."
+        ]
+
+
+def test_every_format_has_a_row_and_reads_what_it_writes():
+    written = read_bytes(b"Rest today.")
+    assert set(FORMATS) == set(type(written.file_type))
+    for row in FORMATS.values():
+        assert FORMATS[row.copy_as or row.file_type].writer
+        if row.writer:
+            content = row.write(written)
+            data = content.encode() if row.is_text else content
+            document = read_bytes(data, f"a{row.save_suffix}")
+            assert (document.file_type, document.blocks) == (row.file_type, written.blocks)
