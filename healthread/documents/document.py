@@ -19,9 +19,40 @@ class FileType(StrEnum):
     RTF = "rtf"
 
 
+class Reason(StrEnum):
+    """Why text was left out, as the user is told."""
+
+    MENU = "Menu"
+    BANNER = "Page header or banner"
+    FOOTER = "Page footer"
+    SIDEBAR = "Side column"
+    NOTICE = "Pop-up or cookie notice"
+    ADVERT = "Advert or sign-up"
+    FORM = "Buttons and forms"
+    SHARING = "Sharing links"
+    RELATED = "Links to other pages"
+    COMMENTS = "Readers' comments"
+    REFERENCES = "Reference list"
+    CREDITS = "Author, date or credits"
+    HIDDEN = "Hidden text"
+    REPEATED = "Repeated text"
+    OUTSIDE = "Outside the article"
+    FILE_HEADER = "Header"
+    FILE_FOOTER = "Footer"
+    REPEATED_HEADER = "Repeated header"
+    REPEATED_FOOTER = "Repeated footer"
+    PAGE_NUMBERS = "Page numbers"
+    WATERMARK = "Watermark or slanted text"
+    CONTENTS = "Table of contents"
+    SETTINGS = "Settings at the top of the file"
+
+
 @dataclass(frozen=True)
 class LeftOut:
-    """Text that is not part of the article. Putting it back inserts it before block `position`."""
+    """Text that is not part of the article. Putting it back inserts it before block `position`.
+
+    `reason` is a `Reason`, or whatever an earlier version stored in a draft.
+    """
 
     reason: str
     blocks: tuple[Block, ...]

@@ -6,21 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from healthread.documents import limits, symbols
-from healthread.documents.document import Document, FileType, LeftOut, Note
-from healthread.documents.rtf_words import (
-    CHARACTERS,
-    CODE_PAGES,
-    PARAGRAPH_SETTINGS,
-    SKIPPED,
-    STORIES,
-    SWITCHES,
-    TARGETS,
-    TRANSPARENT,
-)
-from healthread.documents.typed import (
+from healthread.documents.document import Document, FileType, LeftOut, Note, Reason
+from healthread.documents.word_processor import (
+    CellTable,
     Paragraph,
     Part,
-    Table,
     heading_level,
     list_depth,
     place,
@@ -31,6 +21,48 @@ from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
 from healthread.text.list_markers import lone_marker
 
+_CHARACTERS = {
+    "tab": "\t",
+    "line": "\n",
+    "emdash": "—",
+    "endash": "–",
+    "bullet": "•",
+    "~": " ",
+    "_": "-",
+    "lquote": "‘",
+    "rquote": "’",
+    "ldblquote": "“",
+    "rdblquote": "”",
+    "emspace": " ",
+    "enspace": " ",
+    "qmspace": " ",
+    "\\": "\\",
+    "{": "{",
+    "}": "}",
+}
+_SWITCHES = {"b": "bold", "v": "hidden", "deleted": "deleted", "super": "raised"}
+_PARAGRAPH_SETTINGS = {
+    "s": "style",
+    "ls": "list_id",
+    "ilvl": "list_level",
+    "outlinelevel": "outline",
+}
+_STORIES = {
+    **dict.fromkeys(("header", "headerl", "headerr", "headerf"), "header"),
+    **dict.fromkeys(("footer", "footerl", "footerr", "footerf"), "footer"),
+    "footnote": "notes",
+    "shptxt": "box",
+    "dptxbxtext": "box",
+}
+_TARGETS = {"fonttbl": "fonts", "stylesheet": "styles", "listtext": "label", "pntext": "label"}
+_SKIPPED = frozenset(
+    "colortbl info pict fldinst nonshppict shprslt sp objdata xe tc nonesttables annotation "
+    "listtable listoverridetable revtbl ftnsep mmathPict".split()
+)
+_TRANSPARENT = {"shpinst", "shppict", "do", "ud"}  # Marked as optional, but what they hold counts.
+_CODE_PAGES = {77: "mac_roman", 128: "cp932", 129: "cp949", 134: "gbk", 136: "big5", 161: "cp1253"}
+_CODE_PAGES |= {162: "cp1254", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251"}
+_CODE_PAGES |= {163: "cp1258", 222: "cp874", 238: "cp1250"}
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|[^\\{}])++)|([{}])|\\(.)", re.DOTALL
 )
@@ -90,7 +122,7 @@ def read_rtf(data: bytes) -> Document:
         )
     hidden = _whole_characters("".join(parser.hidden))
     if found := tuple(block for block, _ in place([Paragraph(hidden, bytes(len(hidden)))])):
-        left_out.append(LeftOut("Hidden text", found, len(blocks)))
+        left_out.append(LeftOut(Reason.HIDDEN, found, len(blocks)))
     notes = () if whole else (_CUT_SHORT,)
     return Document(blocks, FileType.RTF, title_of(blocks), tuple(left_out), notes, parser.pictures)
 
@@ -152,22 +184,22 @@ class _Parser:
     def _control(self, word: str, argument: int | None) -> None:
         state = self._state
         optional, self._optional = self._optional, word == "*"
-        if word in STORIES and self._outer[1:] and self._outer[-1].story is state.story:
-            self._state = _State(_Story(STORIES[word]), font=state.font, deleted=state.deleted)
-        elif word in TARGETS:
-            state.target = TARGETS[word]
-        elif word in SKIPPED or (optional and word not in TRANSPARENT):
+        if word in _STORIES and self._outer[1:] and self._outer[-1].story is state.story:
+            self._state = _State(_Story(_STORIES[word]), font=state.font, deleted=state.deleted)
+        elif word in _TARGETS:
+            state.target = _TARGETS[word]
+        elif word in _SKIPPED or (optional and word not in _TRANSPARENT):
             self.pictures += word == "pict" and state.story.kind in ("body", "box")
             state.target = ""
         elif word == "u" and argument is not None:
             self._text(chr(argument % 0x10000))
             self._to_skip = state.fallback
-        elif word in CHARACTERS:
-            self._text(CHARACTERS[word])
-        elif word in SWITCHES:
-            setattr(state, SWITCHES[word], argument != 0)
-        elif word in PARAGRAPH_SETTINGS:
-            setattr(state, PARAGRAPH_SETTINGS[word], max(argument or 0, 0))
+        elif word in _CHARACTERS:
+            self._text(_CHARACTERS[word])
+        elif word in _SWITCHES:
+            setattr(state, _SWITCHES[word], argument != 0)
+        elif word in _PARAGRAPH_SETTINGS:
+            setattr(state, _PARAGRAPH_SETTINGS[word], max(argument or 0, 0))
         else:
             self._setting(word, argument or 0)
 
@@ -205,8 +237,8 @@ class _Parser:
                 state.size = argument
             case "uc":
                 state.fallback = max(argument, 0)
-            case "fcharset" if argument in CODE_PAGES:
-                self._font_encodings[state.font] = CODE_PAGES[argument]
+            case "fcharset" if argument in _CODE_PAGES:
+                self._font_encodings[state.font] = _CODE_PAGES[argument]
             case "mac":
                 self._encoding = "mac_roman"
             case "ansicpg":
@@ -284,8 +316,8 @@ def _end_row(story: _Story) -> None:
     story.row, story.cell = [], []
     if row:
         table = story.parts[-1] if story.parts else None
-        if not isinstance(table, Table):
-            story.parts.append(table := Table())
+        if not isinstance(table, CellTable):
+            story.parts.append(table := CellTable())
         table.rows.append(row)
 
 

@@ -9,7 +9,7 @@ from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.language import Language
 from healthread.text.line_ends import Spellings
 from healthread.text.list_markers import ListMarker, read_marker
-from healthread.text.wrapping import FRAGMENT_WORDS, Line, unwrap
+from healthread.text.wrapping import FRAGMENT_WORDS, PlainLine, unwrap
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # A terminal's colour code.
@@ -29,7 +29,7 @@ def parse_plain(text: str, language: Language) -> tuple[Block, ...]:
     text = composed(_INVISIBLE.sub("", text))
     lines = _read_lines(text, language)
     _find_tables(lines)
-    joined: list[Line] = []
+    joined: list[PlainLine] = []
     for group in unwrap(lines, Spellings(text)):
         _find_bare_lists(group)
         joined += group
@@ -51,8 +51,8 @@ def _is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _read_lines(text: str, language: Language) -> list[Line]:
-    lines: list[Line] = []
+def _read_lines(text: str, language: Language) -> list[PlainLine]:
+    lines: list[PlainLine] = []
     after_blank, last_number = True, 0
     for raw in text.replace("\r\r\n", "\n").splitlines():
         content = raw.strip()
@@ -62,7 +62,7 @@ def _read_lines(text: str, language: Language) -> list[Line]:
             after_blank = after_blank or not content.startswith("|")
             continue
         indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
-        line = Line(language, [], len(content), indent, after_blank)
+        line = PlainLine(language, [], len(content), indent, after_blank)
         mid_sentence = not after_blank and lines[-1].is_plain and not lines[-1].ends(":")
         content = _take_marker(line, content, last_number, mid_sentence)
         last_number = line.number or last_number
@@ -75,7 +75,7 @@ def _read_lines(text: str, language: Language) -> list[Line]:
     return lines
 
 
-def _take_marker(line: Line, content: str, last_number: int, mid_sentence: bool) -> str:
+def _take_marker(line: PlainLine, content: str, last_number: int, mid_sentence: bool) -> str:
     """The content less its marker."""
     if hashes := _HASHES.match(content):
         line.kind, line.level = BlockKind.HEADING, len(hashes[1])
@@ -101,7 +101,7 @@ def _cells(raw: str) -> list[str]:
     return [cell and " ".join(cell.split()) for cell in cells]
 
 
-def _find_tables(lines: Sequence[Line]) -> None:
+def _find_tables(lines: Sequence[PlainLine]) -> None:
     for has_cells, run in groupby(lines, lambda line: bool(line.cells)):
         rows = list(run)
         if has_cells and len(rows) > 1:
@@ -109,10 +109,10 @@ def _find_tables(lines: Sequence[Line]) -> None:
                 row.kind = BlockKind.CELL
 
 
-def _find_bare_lists(lines: Sequence[Line]) -> None:
+def _find_bare_lists(lines: Sequence[PlainLine]) -> None:
     """Short lines in a row are a list that lost its bullets, with or without full stops."""
 
-    def is_fragment(line: Line) -> bool:
+    def is_fragment(line: PlainLine) -> bool:
         short = len(line.pieces) == 1 and line.word_count < FRAGMENT_WORDS
         return short and line.is_plain and not line.pieces[0].endswith(":")
 
@@ -123,7 +123,7 @@ def _find_bare_lists(lines: Sequence[Line]) -> None:
                 item.kind = BlockKind.ITEM
 
 
-def _find_headings(lines: Sequence[Line]) -> None:
+def _find_headings(lines: Sequence[PlainLine]) -> None:
     # Lines without a stop after a colon are a list, however they are spaced.
     listing = introduced = False
     for line, following in pairwise(lines):
@@ -136,7 +136,7 @@ def _find_headings(lines: Sequence[Line]) -> None:
         listing = introduced or (listing and unstopped)
 
 
-def _is_heading(line: Line, following: Line) -> bool:
+def _is_heading(line: PlainLine, following: PlainLine) -> bool:
     if not line.is_plain or len(line.pieces) > 1 or line.word_count > _HEADING_WORDS:
         return False
     text = line.text
@@ -155,7 +155,7 @@ def _is_heading(line: Line, following: Line) -> bool:
     return body_follows or not following.is_plain or line.word_count < FRAGMENT_WORDS
 
 
-def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
+def _blocks(lines: Sequence[PlainLine]) -> Iterator[Block]:
     tables = blanks = 0
     for kind, run in groupby(lines, lambda line: line.kind):
         if kind is BlockKind.CELL:

@@ -16,7 +16,7 @@ _WIDEST_WRAP = 135
 
 
 @dataclass(slots=True)
-class Line:
+class PlainLine:
     """A line, or several once wrapped ones are joined. `width` is that of the last."""
 
     language: Language
@@ -64,7 +64,7 @@ class Line:
     def ends(self, *also: str) -> bool:
         return self.pieces[-1].rstrip(_CLOSERS).endswith(_STOPS + also)
 
-    def introduces(self, following: "Line") -> bool:
+    def introduces(self, following: "PlainLine") -> bool:
         """Whether it leads in to a list, with a colon or with a full stop in the colon's place."""
         last = self.pieces[-1]
         if last[-1] == ":" or self.language.pattern("line_ends.stopped_lead_in").search(last[-30:]):
@@ -72,9 +72,9 @@ class Line:
         return last[-1] == "." and self.pieces[0][0].isupper() and following.first_word.islower()
 
 
-def unwrap(lines: Sequence[Line], spellings: Spellings) -> Iterator[list[Line]]:
+def unwrap(lines: Sequence[PlainLine], spellings: Spellings) -> Iterator[list[PlainLine]]:
     """Each run of lines between blank ones, with its wrapped lines joined."""
-    previous: Line | None = None
+    previous: PlainLine | None = None
     for group in _groups(lines):
         if len(group) > 1:
             group = _join(group, previous is not None and previous.introduces(group[0]), spellings)
@@ -82,8 +82,8 @@ def unwrap(lines: Sequence[Line], spellings: Spellings) -> Iterator[list[Line]]:
         yield group
 
 
-def _groups(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    group: list[Line] = []
+def _groups(lines: Sequence[PlainLine]) -> Iterator[list[PlainLine]]:
+    group: list[PlainLine] = []
     for line in lines:
         # Double spacing and page breaks put blank lines inside sentences.
         runs_on = group and line.pieces[0][0].islower() and group[-1].dangles
@@ -95,7 +95,7 @@ def _groups(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield group
 
 
-def _join(group: list[Line], introduced: bool, spellings: Spellings) -> list[Line]:
+def _join(group: list[PlainLine], introduced: bool, spellings: Spellings) -> list[PlainLine]:
     width = max(line.width + line.indent for line in group)
     is_prose = _is_wrapped_prose(group, width)
     fragments = sum(line.word_count < FRAGMENT_WORDS for line in group)
@@ -123,7 +123,7 @@ def _join(group: list[Line], introduced: bool, spellings: Spellings) -> list[Lin
     return result
 
 
-def _is_wrapped_prose(group: Sequence[Line], width: int) -> bool:
+def _is_wrapped_prose(group: Sequence[PlainLine], width: int) -> bool:
     """Whether every open line fills the width, and one of them breaks where no list item would."""
     if width > _WIDEST_WRAP or not group[-1].ends() or not all(line.is_plain for line in group):
         return False
@@ -134,11 +134,13 @@ def _is_wrapped_prose(group: Sequence[Line], width: int) -> bool:
     )
 
 
-def _fills(line: Line, following: Line, width: int) -> bool:
+def _fills(line: PlainLine, following: PlainLine, width: int) -> bool:
     return line.indent + line.width + len(following.first_word) >= 0.85 * width
 
 
-def _continues(current: Line, line: Line, width: int, listing: bool, stopped: bool) -> bool:
+def _continues(
+    current: PlainLine, line: PlainLine, width: int, listing: bool, stopped: bool
+) -> bool:
     """`stopped` says that a later line of the group ends with a stop, as prose does."""
     opening, last = line.first_word, current.last_word
     full = width >= 30 and _fills(current, line, width)
@@ -166,7 +168,7 @@ def _continues(current: Line, line: Line, width: int, listing: bool, stopped: bo
     return _is_unfinished(current, _fills(current, line, width))
 
 
-def _starts_afresh(line: Line) -> bool:
+def _starts_afresh(line: PlainLine) -> bool:
     """A capital on a common word shows a fresh start. On a name or a number it shows nothing."""
     opening = line.first_word
     if not opening.istitle() or opening == "I":
@@ -177,12 +179,12 @@ def _starts_afresh(line: Line) -> bool:
     )
 
 
-def _opens_like_a_heading(line: Line) -> bool:
+def _opens_like_a_heading(line: PlainLine) -> bool:
     asks = line.opens_a_question and not line.cannot_end
     return asks and not line.language.pattern("line_ends.not_a_question").match(line.pieces[0])
 
 
-def _is_unfinished(line: Line, fills: bool) -> bool:
+def _is_unfinished(line: PlainLine, fills: bool) -> bool:
     """Whether it reads as the start of a sentence, and not as a heading."""
     words = line.pieces[-1].lower().split(" ")
     dangles = words[-1] in dangling(line.language) or line.language.look_up(words[-1]).tag == "IN"
@@ -195,7 +197,7 @@ def _is_unfinished(line: Line, fills: bool) -> bool:
     )
 
 
-def _stops_at_short_form(current: Line, line: Line) -> bool:
+def _stops_at_short_form(current: PlainLine, line: PlainLine) -> bool:
     """Whether the line's last stop is that of "Dr." or "e.g.", and ends no sentence."""
     if not current.pieces[-1].endswith(".") or _starts_afresh(line):
         return False
@@ -210,7 +212,7 @@ def _stops_at_short_form(current: Line, line: Line) -> bool:
     return not line.language.ends_sentence(words, len(words) - len(found[-1]), 0, ". ")
 
 
-def _append(current: Line, line: Line, spellings: Spellings) -> None:
+def _append(current: PlainLine, line: PlainLine, spellings: Spellings) -> None:
     cut, space = join_lines(current.pieces[-1], line.pieces[0], line.language, spellings)
     if cut:
         current.pieces[-1] = current.pieces[-1][:-cut]

@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from healthread.documents.html.lines import page_lines
-from healthread.documents.html.tree import parse_html
+from healthread.documents.html.page_lines import page_lines
+from healthread.documents.html.parsing import parse_html
 from healthread.storage.encoding import decode_text
 from tests.benchmarks.pages import baseline, letters, ours
 

@@ -1,18 +1,17 @@
 """A web page to a Document: the article, and the rest set aside with reasons."""
 
-from collections.abc import Iterable, Sequence
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from healthread.documents import limits
-from healthread.documents.document import FROM_PDF, Document, FileType, LeftOut, Note
-from healthread.documents.html.amounts import SHORTEST_ARTICLE_LETTERS
-from healthread.documents.html.furniture import Reason
-from healthread.documents.html.lines import Line, page_lines
-from healthread.documents.html.linked_data import article_html
-from healthread.documents.html.selection import reasons_to_leave_out
-from healthread.documents.html.tables import whole_number
-from healthread.documents.html.tree import Node, Page, nodes_within, parse_html
+from healthread.documents.document import FROM_PDF, Document, FileType, LeftOut, Note, Reason
+from healthread.documents.html.leaving_out import reasons_to_leave_out
+from healthread.documents.html.measures import SHORTEST_ARTICLE_LETTERS
+from healthread.documents.html.page_lines import PageLine, page_lines
+from healthread.documents.html.parsing import Node, WebPage, nodes_within, parse_html, whole_number
 from healthread.documents.html.visibility import has_hiding_style, hidden_nodes
 from healthread.documents.html.writer import GENERATOR
 from healthread.text.blocks import Block, Cell
@@ -28,6 +27,7 @@ _STORED_COPY = Note(
     "This page loads its text with a script, so this is its copy for search engines. "
     "Headings, lists or boxes may be missing: check it against the page.",
 )
+_BLOCK_MARKUP = re.compile(r"<(?:p|div|br|li|h[1-6])\b", re.I)
 
 
 def read_html(source: str) -> Document:
@@ -47,7 +47,7 @@ def read_html(source: str) -> Document:
     return replace(document, notes=(_NO_TEXT,)) if has_scripts and not document.blocks else document
 
 
-def _stored_blocks(page: Page, shown: Sequence[Block]) -> tuple[Block, ...]:
+def _stored_blocks(page: WebPage, shown: Sequence[Block]) -> tuple[Block, ...]:
     """What the copy for search engines adds to a page whose text a script would have loaded."""
     letters = sum(len(block.text) for block in shown)
     if letters >= SHORTEST_ARTICLE_LETTERS:
@@ -67,7 +67,7 @@ def read_selection(source: str) -> Document:
     return _read_whole(page, {node for node in page.nodes if has_hiding_style(node)})
 
 
-def _read_whole(page: Page, hidden: set[Node]) -> Document:
+def _read_whole(page: WebPage, hidden: set[Node]) -> Document:
     lines = _checked(page_lines(page, hidden))
     unseen = nodes_within(page, hidden)
     return _document(
@@ -75,7 +75,7 @@ def _read_whole(page: Page, hidden: set[Node]) -> Document:
     )
 
 
-def read_exact(page: Page) -> Document:
+def read_exact(page: WebPage) -> Document:
     """Every line just as it is marked up."""
     lines = _checked(page_lines(page, exact=True))
     if lines and lines[0].block.text == FROM_PDF.message:  # Our own words are not scored.
@@ -84,12 +84,14 @@ def read_exact(page: Page) -> Document:
     return _document(page, lines, [None] * len(lines))
 
 
-def _checked(lines: list[Line]) -> list[Line]:
+def _checked(lines: list[PageLine]) -> list[PageLine]:
     limits.check_blocks(line.block for line in lines)
     return lines
 
 
-def _document(page: Page, lines: Sequence[Line], reasons: Sequence[Reason | None]) -> Document:
+def _document(
+    page: WebPage, lines: Sequence[PageLine], reasons: Sequence[Reason | None]
+) -> Document:
     blocks: list[Block] = []
     left_out: list[LeftOut] = []
     pairs = zip(_renumber_tables(line.block for line in lines), reasons, strict=True)
@@ -98,7 +100,7 @@ def _document(page: Page, lines: Sequence[Line], reasons: Sequence[Reason | None
         if reason is None:
             blocks += part
         elif any(letter.isalnum() for block in part for letter in block.text):
-            left_out.append(LeftOut(reason.value, part, len(blocks)))
+            left_out.append(LeftOut(reason, part, len(blocks)))
     kept = [line.node for line, reason in zip(lines, reasons, strict=True) if reason is None]
     pictures = _count_pictures(page, kept)
     return Document(tuple(blocks), FileType.HTML, page.title, tuple(left_out), pictures=pictures)
@@ -114,7 +116,7 @@ def _renumber_tables(blocks: Iterable[Block]) -> Iterable[Block]:
         yield block
 
 
-def _count_pictures(page: Page, kept: Sequence[Node]) -> int:
+def _count_pictures(page: WebPage, kept: Sequence[Node]) -> int:
     """Pictures in the part of the page that the kept text spans, less icons and trackers."""
     if not kept:
         return 0
@@ -125,3 +127,27 @@ def _count_pictures(page: Page, kept: Sequence[Node]) -> int:
 def _is_icon(picture: Node) -> bool:
     size = whole_number(picture.get("width"), _SMALLEST_PICTURE_PIXELS)
     return size < _SMALLEST_PICTURE_PIXELS or any("icon" in name for name in picture.names)
+
+
+def article_html(page: WebPage) -> str:
+    """The longest `articleBody` as HTML, or "". Sites store plain lines or markup in it."""
+    body = max(_bodies(page.linked_data), key=len, default="")
+    if _BLOCK_MARKUP.search(body):
+        return body
+    return "".join(f"<p>{line}</p>" for line in body.replace("<", "&lt;").splitlines())
+
+
+def _bodies(scripts: list[str]) -> Iterator[str]:
+    for script in scripts:
+        try:
+            waiting = [json.loads(script, strict=False)]
+        except (ValueError, RecursionError):
+            continue
+        while waiting:
+            value = waiting.pop()
+            if isinstance(value, list):
+                waiting += value
+            elif isinstance(value, dict):
+                waiting += value.values()
+                if isinstance(body := value.get("articleBody"), str):
+                    yield body

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from healthread.documents.html.tree import Node, Page
+from healthread.documents.html.parsing import Node, WebPage
 
 _HIDING_STYLE = re.compile(
     r"(?:^|;)(?:display:none|visibility:hidden|mso-hide:all|(?:left|top|text-indent):-\d{4}"
@@ -34,7 +34,7 @@ _BRACE = re.compile(r"([{}])")
 _SIMPLE_SELECTOR = re.compile(r"[.#][\w-]+")
 
 
-def hidden_nodes(page: Page) -> set[Node]:
+def hidden_nodes(page: WebPage) -> set[Node]:
     """Nodes that are hidden for good. Closed accordions and tabs are not among them."""
     selectors = _hiding_selectors(page.style_sheets)
     opened_by_click = {
@@ -107,7 +107,7 @@ def _is_folded(node: Node, opened_by_click: set[str], under_openers: set[Node]) 
     return not in_panel and any(map(_FOLDING_NAME.search, around))
 
 
-def _under_openers(page: Page) -> set[Node]:
+def _under_openers(page: WebPage) -> set[Node]:
     """Nodes that come straight after something to click, or are all there is under a heading."""
     found = set()
     for node in page.nodes:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from markdown_it import MarkdownIt
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType, LeftOut
+from healthread.documents.document import Document, FileType, LeftOut, Reason
+from healthread.documents.html.parsing import parse_html
 from healthread.documents.html.reader import read_exact
-from healthread.documents.html.tree import parse_html
 from healthread.text.blocks import Block
 
 _MAX_NESTING = 60  # Each level of a list counts twice.
@@ -34,7 +34,7 @@ def read_markdown(text: str) -> Document:
     return replace(
         document,
         title=title[1].strip(" \"'") if title else "",
-        left_out=(LeftOut("Settings at the top of the file", settings, 0), *document.left_out),
+        left_out=(LeftOut(Reason.SETTINGS, settings, 0), *document.left_out),
     )
 
 

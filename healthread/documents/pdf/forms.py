@@ -13,8 +13,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from healthread.documents import limits
-from healthread.documents.pdf.letters import Frame
-from healthread.documents.pdf.page import Box, Word
+from healthread.documents.pdf.extraction import Frame
+from healthread.documents.pdf.page_parts import Box, DrawnWord
 
 _WORDED = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -23,22 +23,24 @@ _USUAL_SIZE = 11.0
 _LETTER_WIDTH, _LINE_PITCH = 0.5, 1.2
 
 
-class Answer(NamedTuple):
+class FieldValue(NamedTuple):
     text: str
     box: Box
 
 
-def read_answers(page: pdfium.PdfPage, frame: Frame) -> list[Answer]:
+def read_field_values(page: pdfium.PdfPage, frame: Frame) -> list[FieldValue]:
     answers = []
     for index in range(raw.FPDFPage_GetAnnotCount(page) if page.formenv else 0):
         field, rect = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
         if (text := _shown_text(page.formenv, field)) and raw.FPDFAnnot_GetRect(field, rect):
-            answers.append(Answer(text, frame.box(rect.left, rect.bottom, rect.right, rect.top)))
+            answers.append(
+                FieldValue(text, frame.box(rect.left, rect.bottom, rect.right, rect.top))
+            )
         raw.FPDFPage_CloseAnnot(field)
     return answers
 
 
-def write_in(words: list[Word], answers: list[Answer]) -> None:
+def insert_field_values(words: list[DrawnWord], answers: list[FieldValue]) -> None:
     """Put each answer among the page's words, in the blank or the gap that it covers."""
     limits.check_elements(len(answers) * len(words) // 10)  # Each answer looks at every word.
     size = median(word.size for word in words) if words else _USUAL_SIZE
@@ -65,7 +67,7 @@ def write_in(words: list[Word], answers: list[Answer]) -> None:
             words += _lines(text, box, baseline, size, order)
 
 
-def _fill_blank(word: Word, text: str, box: Box) -> bool:
+def _fill_blank(word: DrawnWord, text: str, box: Box) -> bool:
     step = (word.right - word.left) / len(word.text)
 
     def overlap(blank: re.Match[str]) -> float:
@@ -81,7 +83,7 @@ def _fill_blank(word: Word, text: str, box: Box) -> bool:
     return True
 
 
-def _lines(text: str, box: Box, baseline: float, size: float, order: int) -> Iterator[Word]:
+def _lines(text: str, box: Box, baseline: float, size: float, order: int) -> Iterator[DrawnWord]:
     letters = max(int(box.width / (size * _LETTER_WIDTH)), 20)
     wrap = partial(textwrap.wrap, width=letters, break_long_words=False, break_on_hyphens=False)
     lines = [line for paragraph in text.splitlines() for line in wrap(paragraph)]
@@ -90,7 +92,7 @@ def _lines(text: str, box: Box, baseline: float, size: float, order: int) -> Ite
     for number, line in enumerate(lines):
         width = min(len(line) * size * _LETTER_WIDTH, box.width) if lines[1:] else box.width
         down = baseline + number * size * _LINE_PITCH
-        yield Word(line, box.left, box.left + width, down, size, False, True, order)
+        yield DrawnWord(line, box.left, box.left + width, down, size, False, True, order)
 
 
 def _shown_text(form: Any, field: Any) -> str:

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from healthread.documents.pdf.page import Drawing, Line, bands, bounds
-from healthread.documents.pdf.wrapping import runs_on
+from healthread.documents.pdf.page_parts import Drawing, TextLine, bands, bounds
+from healthread.documents.pdf.text_lines import runs_on
 
 _TALLEST_LABELLED = 16
 
@@ -18,7 +18,7 @@ class Gutter(NamedTuple):
     right: float
 
 
-def gutters_of(lines: list[Line]) -> list[Gutter]:
+def gutters_of(lines: list[TextLine]) -> list[Gutter]:
     ordered = sorted(lines, key=lambda line: line.start)
     reaches = accumulate((line.right for line in ordered), max)
     return [
@@ -28,16 +28,16 @@ def gutters_of(lines: list[Line]) -> list[Gutter]:
     ]
 
 
-def columns_of(lines: list[Line], gutters: list[Gutter]) -> list[list[Line]]:
+def columns_of(lines: list[TextLine], gutters: list[Gutter]) -> list[list[TextLine]]:
     """The lines between the gutters, each column from the top down. A column may be empty."""
     edges = [gutter.right for gutter in gutters]
-    columns: list[list[Line]] = [[] for _ in range(len(gutters) + 1)]
+    columns: list[list[TextLine]] = [[] for _ in range(len(gutters) + 1)]
     for line in sorted(lines, key=lambda line: line.baseline):
         columns[bisect_right(edges, line.start)].append(line)
     return columns
 
 
-def is_boxed(lines: list[Line], gutters: list[Gutter], drawing: Drawing) -> bool:
+def is_boxed(lines: list[TextLine], gutters: list[Gutter], drawing: Drawing) -> bool:
     """Whether a border runs down a gutter beside all of these lines."""
     box = bounds(lines)
     return any(
@@ -51,7 +51,7 @@ def is_boxed(lines: list[Line], gutters: list[Gutter], drawing: Drawing) -> bool
     )
 
 
-def rows_of(lines: list[Line], gutters: list[Gutter], drawing: Drawing) -> list[list[Line]]:
+def rows_of(lines: list[TextLine], gutters: list[Gutter], drawing: Drawing) -> list[list[TextLine]]:
     """The rows of a grid, or all the lines as one row if they are columns.
 
     The evidence, strongest first: rules across a gutter, the order in which the file draws
@@ -70,13 +70,13 @@ def rows_of(lines: list[Line], gutters: list[Gutter], drawing: Drawing) -> list[
     ]
 
 
-def cut(stack: list[list[Line]], gaps: set[int]) -> list[list[Line]]:
+def cut(stack: list[list[TextLine]], gaps: set[int]) -> list[list[TextLine]]:
     """The lines between each two gaps. Gap `n` lies above band `n`."""
     edges = sorted({0, *gaps, len(stack)})
     return [[line for band in stack[a:b] for line in band] for a, b in pairwise(edges)]
 
 
-def _unruled_rows(lines: list[Line], gutters: list[Gutter]) -> list[list[Line]]:
+def _unruled_rows(lines: list[TextLine], gutters: list[Gutter]) -> list[list[TextLine]]:
     stack = bands(lines)
     columns = [column for column in columns_of(lines, gutters) if column]
     if len(columns) < 2 or _are_lists(columns) or _labels_them_all(columns[0], lines):
@@ -86,7 +86,7 @@ def _unruled_rows(lines: list[Line], gutters: list[Gutter]) -> list[list[Line]]:
     return cut(stack, gaps)
 
 
-def _labels_them_all(first: list[Line], lines: list[Line]) -> bool:
+def _labels_them_all(first: list[TextLine], lines: list[TextLine]) -> bool:
     """A lone word such as "Red" beside a passage, level with no one line of it."""
     label, *more = first
     if more or label.word_count > 2 or bounds(lines).height > _TALLEST_LABELLED * label.size:
@@ -94,7 +94,7 @@ def _labels_them_all(first: list[Line], lines: list[Line]) -> bool:
     return sum(abs(line.baseline - label.baseline) < 0.3 * label.size for line in lines) == 1
 
 
-def _wrapped_gaps(stack: list[list[Line]], columns: list[list[Line]]) -> set[int]:
+def _wrapped_gaps(stack: list[list[TextLine]], columns: list[list[TextLine]]) -> set[int]:
     """The gaps that a sentence runs over."""
     band_of = {line: index for index, band in enumerate(stack) for line in band}
     return {
@@ -106,7 +106,7 @@ def _wrapped_gaps(stack: list[list[Line]], columns: list[list[Line]]) -> set[int
     }
 
 
-def _ruled_gaps(stack: list[list[Line]], gutters: list[Gutter], drawing: Drawing) -> set[int]:
+def _ruled_gaps(stack: list[list[TextLine]], gutters: list[Gutter], drawing: Drawing) -> set[int]:
     gaps = set()
     rules = drawing.horizontals
     for gap, (above, below) in enumerate(pairwise(map(bounds, stack)), 1):
@@ -117,21 +117,21 @@ def _ruled_gaps(stack: list[list[Line]], gutters: list[Gutter], drawing: Drawing
     return gaps
 
 
-def _are_lists(columns: list[list[Line]]) -> bool:
+def _are_lists(columns: list[list[TextLine]]) -> bool:
     """Lists side by side, drawn line by line across: each still belongs under its own heading."""
     if not all(sum(bool(line.marker) for line in column) >= 2 for column in columns):
         return False
     return _crossings(columns) >= max(3, min(map(len, columns)))
 
 
-def _crossings(columns: list[list[Line]]) -> int:
+def _crossings(columns: list[list[TextLine]]) -> int:
     """How often the file moves from one column to another as it draws them."""
     turns = sorted((line.order, index) for index, column in enumerate(columns) for line in column)
     return sum(one[1] != other[1] for one, other in pairwise(turns))
 
 
 def _drawn_in_turn(
-    stack: list[list[Line]], columns: list[list[Line]], wrapped: set[int]
+    stack: list[list[TextLine]], columns: list[list[TextLine]], wrapped: set[int]
 ) -> set[int]:
     """The gaps where the file has drawn everything above before anything below."""
     latest = list(accumulate((max(line.order for line in band) for band in stack), max))
@@ -154,13 +154,13 @@ def _drawn_in_turn(
     return (starts if inner else set()) | (returns - wrapped)
 
 
-def _sides(stack: list[list[Line]], columns: list[list[Line]]) -> list[set[int]]:
+def _sides(stack: list[list[TextLine]], columns: list[list[TextLine]]) -> list[set[int]]:
     column_of = {line: index for index, column in enumerate(columns) for line in column}
     return [{column_of[line] for line in band} for band in stack]
 
 
 def _labelled_gaps(
-    stack: list[list[Line]], columns: list[list[Line]], wrapped: set[int]
+    stack: list[list[TextLine]], columns: list[list[TextLine]], wrapped: set[int]
 ) -> set[int]:
     """The gaps above times, names or side headings that each have their own text beside them."""
     first = columns[0]
@@ -176,11 +176,11 @@ def _labelled_gaps(
     return set(starts) - {0} if narrow or any(map(_is_figures, columns)) else set()
 
 
-def _is_figures(column: list[Line]) -> bool:
+def _is_figures(column: list[TextLine]) -> bool:
     return sum(any(map(str.isdigit, line.text)) for line in column) > len(column) / 2
 
 
-def main_gutter(lines: list[Line], gutters: list[Gutter]) -> Gutter:
+def main_gutter(lines: list[TextLine], gutters: list[Gutter]) -> Gutter:
     """The gutter between whole columns, rather than one inside a column's own grid."""
     if _labels_them_all(columns_of(lines, gutters)[0], lines):
         return gutters[0]

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from healthread.documents.pdf.page import Line, Page, bands, bounds
+from healthread.documents.document import Reason
+from healthread.documents.pdf.page_parts import Page, TextLine, bands, bounds
 from healthread.documents.safety import holds_warning, phone_numbers
 from healthread.languages import DEFAULT_LANGUAGE
 
@@ -19,16 +20,16 @@ _NUMBER_AT_END = re.compile(r"^\d{1,4} [|•·–—-] | [|•·–—-] \d{1,4}
 class Margins:
     """What was taken off one page. `header` and `footer` stay, but outside the running text."""
 
-    header: list[Line] = field(default_factory=list)
-    footer: list[Line] = field(default_factory=list)
-    dropped: list[tuple[str, Line]] = field(default_factory=list)
+    header: list[TextLine] = field(default_factory=list)
+    footer: list[TextLine] = field(default_factory=list)
+    dropped: list[tuple[Reason, TextLine]] = field(default_factory=list)
 
 
 def trim_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
     """Take what is not running text out of each page's lines. The result is by page number."""
     margins = {page.number: Margins() for page in pages}
     for page, line in list(_page_numbers(pages)):
-        margins[page.number].dropped.append(("Page number", line))
+        margins[page.number].dropped.append((Reason.PAGE_NUMBERS, line))
         page.lines.remove(line)
     places = _places(pages)
     edges = [(page, top, _repeated(page, top, places)) for page in pages for top in (True, False)]
@@ -46,26 +47,26 @@ def trim_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
                 kept += passage
                 phones.update(phone_numbers(text))
             else:
-                reason = "Repeated header" if top else "Repeated footer"
+                reason = Reason.REPEATED_HEADER if top else Reason.REPEATED_FOOTER
                 margin.dropped += [(reason, line) for line in passage]
             seen.add(text)
         kept += _take_lone(page, top, body_size)
     return margins
 
 
-def _from_edge(page: Page, top: bool) -> list[list[Line]]:
+def _from_edge(page: Page, top: bool) -> list[list[TextLine]]:
     stack = bands(page.lines)
     return stack if top else stack[::-1]
 
 
-def _depth(line: Line, page: Page) -> float:
+def _depth(line: TextLine, page: Page) -> float:
     """How far a line is from the top or the bottom, as a share of the page."""
     return min(line.top, page.height - line.bottom) / page.height
 
 
-def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, Line]]:
+def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, TextLine]]:
     """A bare number may be a dose, so it has to count along with the pages."""
-    bare: list[tuple[Page, Line, int, bool]] = []
+    bare: list[tuple[Page, TextLine, int, bool]] = []
     for page in pages:
         stack = bands(page.lines)
         for band in stack if len(stack) <= 5 else stack[:2] + stack[-3:]:
@@ -92,7 +93,7 @@ def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, Line]]:
             yield page, line
 
 
-def _key(line: Line) -> str:
+def _key(line: TextLine) -> str:
     unlabelled = DEFAULT_LANGUAGE.pattern("page_numbers.labelled").sub("", line.text)
     return _NUMBER_AT_END.sub("", unlabelled).casefold().strip()
 
@@ -108,15 +109,15 @@ def _places(pages: list[Page]) -> dict[tuple[str, int], set[int]]:
     return places
 
 
-def _height(line: Line, page: Page) -> int:
+def _height(line: TextLine, page: Page) -> int:
     upper = line.baseline < page.height / 2
     return round((line.baseline if upper else line.baseline - page.height) / 6)
 
 
-def _repeated(page: Page, top: bool, places: dict[tuple[str, int], set[int]]) -> list[Line]:
+def _repeated(page: Page, top: bool, places: dict[tuple[str, int], set[int]]) -> list[TextLine]:
     """The repeated lines at one edge, as far as a clear gap sets them off from the text."""
     stack = _from_edge(page, top)
-    found: list[Line] = []
+    found: list[TextLine] = []
     set_off = 0
     for band, inner in pairwise([*stack, []]):
         if _depth(band[0], page) > _REACH or (band[0].baseline < page.height / 2) != top:
@@ -130,14 +131,14 @@ def _repeated(page: Page, top: bool, places: dict[tuple[str, int], set[int]]) ->
     return found[:set_off]
 
 
-def _gap(one: list[Line], other: list[Line]) -> float:
+def _gap(one: list[TextLine], other: list[TextLine]) -> float:
     first, second = bounds(one), bounds(other)
     return max(first.top - second.bottom, second.top - first.bottom)
 
 
-def _passages(lines: list[Line]) -> list[list[Line]]:
+def _passages(lines: list[TextLine]) -> list[list[TextLine]]:
     """Lines that stand close under one another, which are kept or dropped together."""
-    passages: list[list[Line]] = []
+    passages: list[list[TextLine]] = []
     for line in sorted(lines, key=lambda line: (line.baseline, line.left)):
         for passage in passages[-4:]:
             above = passage[-1]
@@ -150,7 +151,9 @@ def _passages(lines: list[Line]) -> list[list[Line]]:
     return passages
 
 
-def _is_needed_once(passage: list[Line], page: Page, body_size: float, phones: set[str]) -> bool:
+def _is_needed_once(
+    passage: list[TextLine], page: Page, body_size: float, phones: set[str]
+) -> bool:
     """A warning, a phone number found nowhere else, a title, or what may be running text."""
     text = " ".join(line.text for line in passage)
     first = passage[0]
@@ -162,9 +165,9 @@ def _is_needed_once(passage: list[Line], page: Page, body_size: float, phones: s
     )
 
 
-def _take_lone(page: Page, top: bool, body_size: float) -> list[Line]:
+def _take_lone(page: Page, top: bool, body_size: float) -> list[TextLine]:
     """A header or footer that does not repeat. It stays, but belongs to no column."""
-    found: list[Line] = []
+    found: list[TextLine] = []
     for band, inner in pairwise(_from_edge(page, top)[:4]):
         if _depth(band[0], page) > _MARGIN or (band[0].baseline < page.height / 2) != top:
             break

@@ -1,20 +1,26 @@
-"""Lines in reading order, joined into the paragraphs and list items that they were written as."""
+"""Lines in reading order joined into paragraphs, and those into headings, items and cells."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from healthread.documents.pdf import wrapping
-from healthread.documents.pdf.order import Column, Grid, Region
-from healthread.documents.pdf.page import Line
-from healthread.text.blocks import Cell
-from healthread.text.line_ends import Spellings, has_address, starts_small
+from healthread.documents.pdf.page_parts import TextLine
+from healthread.documents.pdf.reading_order import Grid, Region, TextColumn
+from healthread.documents.pdf.text_lines import has_ended, is_open, runs_on, same_size
+from healthread.documents.safety import phone_numbers
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.line_ends import Spellings, has_address, join_lines, starts_small
 from healthread.text.list_markers import could_be_text, read_marker
 
 _NEARBY_LINES = 4
 _WIDEST_PITCH = 3.2  # Double spacing, in a tall typeface.
+_LONGEST_HEADING = 22
+_LONGEST_BOLD_HEADING = 15
+_DEEPEST_LEVEL = 6
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Typography:
     spellings: Spellings
 
     @classmethod
-    def of(cls, lines: list[Line]) -> "Typography":
+    def of(cls, lines: list[TextLine]) -> "Typography":
         sizes: Counter[float] = Counter()
         for line in lines:
             sizes[line.size] += len(line.text)
@@ -37,7 +43,7 @@ class Typography:
         pitches = [
             pitch
             for above, below in pairwise(lines)
-            if 0.9 < (pitch := _pitch(above, below)) < 3 and wrapping.runs_on(above, below)
+            if 0.9 < (pitch := _pitch(above, below)) < 3 and runs_on(above, below)
         ]
         return cls(
             size,
@@ -49,22 +55,22 @@ class Typography:
 
 
 @dataclass
-class Paragraph:
+class PdfParagraph:
     """`column` numbers the column that it starts in, and `margin` is that column's left edge."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     column: int
     margin: float
     cell: Cell | None = None
 
 
-class Joiner:
+class ParagraphJoiner:
     """Collects paragraphs. One that is cut off by the end of a column goes on in the next."""
 
     def __init__(self, typography: Typography) -> None:
-        self.paragraphs: list[Paragraph] = []
+        self.paragraphs: list[PdfParagraph] = []
         self._typography = typography
-        self._unfinished: Paragraph | None = None
+        self._unfinished: PdfParagraph | None = None
         self._columns = 0
         self._tables = 0
 
@@ -75,7 +81,7 @@ class Joiner:
             elif region.lines:
                 self._add_column(region)
 
-    def _add_column(self, column: Column) -> None:
+    def _add_column(self, column: TextColumn) -> None:
         found = self._split(column.lines)
         if not column.aside:
             last = found[-1]
@@ -88,16 +94,16 @@ class Joiner:
         for row, cells in enumerate(grid.rows):
             for column, lines in enumerate(cells):
                 cell = Cell(self._tables, row, column)
-                found = self._split(lines, in_cell=True) if lines else [Paragraph([], 0, 0)]
+                found = self._split(lines, in_cell=True) if lines else [PdfParagraph([], 0, 0)]
                 self.paragraphs += [replace(paragraph, cell=cell) for paragraph in found]
         self._tables += 1
         self._unfinished = None
 
-    def _split(self, lines: list[Line], in_cell: bool = False) -> list[Paragraph]:
+    def _split(self, lines: list[TextLine], in_cell: bool = False) -> list[PdfParagraph]:
         self._columns += 1
         lines = _mended(lines)
         left, right = min(line.start for line in lines), max(line.right for line in lines)
-        found = [Paragraph([lines[0]], self._columns, left)]
+        found = [PdfParagraph([lines[0]], self._columns, left)]
         for index, line in enumerate(lines[1:], 1):
             paragraph = found[-1]
             edge = _local_edge(lines, index) or right
@@ -106,28 +112,30 @@ class Joiner:
             if self._continues(paragraph, line, edge, in_cell):
                 paragraph.lines.append(line)
             else:
-                found.append(Paragraph([line], self._columns, left))
+                found.append(PdfParagraph([line], self._columns, left))
         return found
 
-    def _continues(self, paragraph: Paragraph, line: Line, edge: float, in_cell: bool) -> bool:
+    def _continues(
+        self, paragraph: PdfParagraph, line: TextLine, edge: float, in_cell: bool
+    ) -> bool:
         first, above = paragraph.lines[0], paragraph.lines[-1]
         pitch, leading = _pitch(above, line), self._typography.leading
         if line.marker or _is_lettered(line, above):
             return False
-        if not wrapping.same_size(above, line) or not 0.4 < pitch < _WIDEST_PITCH:
+        if not same_size(above, line) or not 0.4 < pitch < _WIDEST_PITCH:
             return False
         if line.left > above.right or line.right < above.start:
             return False
         full = _is_full(above, line, edge)
         near = pitch < max(2.1, 1.25 * leading)
-        if wrapping.runs_on(above, line) and (full or (near and _fill(above, edge) > 0.6)):
+        if runs_on(above, line) and (full or (near and _fill(above, edge) > 0.6)):
             return near or (starts_small(line.text) and above.word_count > 5)
         if pitch > max(1.15 * leading, 1.42):
             return False
-        ended, small = wrapping.has_ended(above.text), starts_small(line.text)
+        ended, small = has_ended(above.text), starts_small(line.text)
         hangs = bool(first.marker) and abs(line.left - first.left) < 0.4 * line.size
         bold = above.all_bold and line.all_bold
-        if not ended and (small or wrapping.is_open(above.text)) and (hangs or in_cell or bold):
+        if not ended and (small or is_open(above.text)) and (hangs or in_cell or bold):
             return True
         large = line.size >= 1.15 * self._typography.largest_body_size
         if large and above.word_count < 7 and not above.text.endswith((".", "?")):
@@ -154,14 +162,14 @@ class Joiner:
         return wraps or above.word_count >= (2 if small else 4)
 
 
-def _is_lettered(line: Line, above: Line) -> bool:
+def _is_lettered(line: TextLine, above: TextLine) -> bool:
     marker = read_marker(line.text)
     if not marker or not marker.is_letter:
         return False
-    return not marker.is_initial or wrapping.has_ended(above.text)
+    return not marker.is_initial or has_ended(above.text)
 
 
-def _mended(lines: list[Line]) -> list[Line]:
+def _mended(lines: list[TextLine]) -> list[TextLine]:
     """Join the pieces of a line that was cut at a wide space, now that they share a column."""
     whole = lines[:1]
     for line in lines[1:]:
@@ -176,11 +184,11 @@ def _mended(lines: list[Line]) -> list[Line]:
     return whole
 
 
-def _pitch(above: Line, below: Line) -> float:
+def _pitch(above: TextLine, below: TextLine) -> float:
     return (below.baseline - above.baseline) / max(above.size, below.size)
 
 
-def _local_edge(lines: list[Line], index: int) -> float | None:
+def _local_edge(lines: list[TextLine], index: int) -> float | None:
     """The right margin here, if wrapped lines nearby show one: a box or picture may narrow it."""
     start = stop = index
     while start > max(0, index - _NEARBY_LINES) and _is_stacked(lines[start - 1], lines[start]):
@@ -189,16 +197,16 @@ def _local_edge(lines: list[Line], index: int) -> float | None:
     while stop < last and _is_stacked(lines[stop], lines[stop + 1]):
         stop += 1
     nearby = lines[start : stop + 1]
-    if any(wrapping.runs_on(above, below) for above, below in pairwise(nearby)):
+    if any(runs_on(above, below) for above, below in pairwise(nearby)):
         return max(line.right for line in nearby)
     return None
 
 
-def _is_stacked(above: Line, below: Line) -> bool:
-    return _pitch(above, below) < 1.7 and wrapping.same_size(above, below)
+def _is_stacked(above: TextLine, below: TextLine) -> bool:
+    return _pitch(above, below) < 1.7 and same_size(above, below)
 
 
-def _is_full(above: Line, below: Line, edge: float) -> bool:
+def _is_full(above: TextLine, below: TextLine, edge: float) -> bool:
     """Whether the next word was too long to fit at the end of the line above."""
     word = below.text.partition(" ")[0]
     letter = (below.right - below.left) / len(below.text)
@@ -207,25 +215,25 @@ def _is_full(above: Line, below: Line, edge: float) -> bool:
     return spare < (len(word) + 1) * letter * 1.15 + 0.5 * below.size
 
 
-def _are_centred(above: Line, below: Line) -> bool:
+def _are_centred(above: TextLine, below: TextLine) -> bool:
     """Lines of unlike widths about one middle."""
     same_middle = abs(above.left + above.right - below.left - below.right) < below.size / 2
     return same_middle and abs(above.left - below.left) > 2
 
 
-def _fill(line: Line, edge: float) -> float:
+def _fill(line: TextLine, edge: float) -> float:
     return (line.right - line.left) / max(edge - line.left, 1)
 
 
-def _changes_weight(paragraph: Paragraph, line: Line) -> bool:
+def _changes_weight(paragraph: PdfParagraph, line: TextLine) -> bool:
     """A bold line next to plain text is a heading, even with no space around it."""
     above = paragraph.lines[-1]
     if line.bold[0] and not above.bold[-1]:
-        return wrapping.has_ended(above.text) or above.word_count < 4
+        return has_ended(above.text) or above.word_count < 4
     return not line.bold[0] and above.all_bold and paragraph.lines[0].all_bold
 
 
-def _steps_aside(paragraph: Paragraph, line: Line, ended: bool) -> bool:
+def _steps_aside(paragraph: PdfParagraph, line: TextLine, ended: bool) -> bool:
     """An indented first line, or a return to the margin after a list."""
     first, above = paragraph.lines[0], paragraph.lines[-1]
     shift = (line.left - above.left) / line.size
@@ -235,7 +243,7 @@ def _steps_aside(paragraph: Paragraph, line: Line, ended: bool) -> bool:
     return ended and not centred and (shift > 0.8 or (shift < -0.8 and len(paragraph.lines) > 1))
 
 
-def _is_false_marker(paragraph: Paragraph, line: Line, edge: float) -> bool:
+def _is_false_marker(paragraph: PdfParagraph, line: TextLine, edge: float) -> bool:
     """A dash or a number that only happens to start a line, in the middle of a sentence."""
     first, above, marker = paragraph.lines[0], paragraph.lines[-1], line.marker
     if not marker or not could_be_text(marker.typed):
@@ -247,31 +255,148 @@ def _is_false_marker(paragraph: Paragraph, line: Line, edge: float) -> bool:
         and line.left - marker.left < (0.55 * len(marker.typed) + 0.2) * line.size
         and abs(line.start - above.left) < line.size / 3
         and _pitch(above, line) < 2.1
-        and wrapping.same_size(above, line)
+        and same_size(above, line)
         and above.word_count > 3
-        and not wrapping.has_ended(above.text)
+        and not has_ended(above.text)
         and not above.all_bold
         and edge - above.right < 3 * line.size
     )
 
 
-def _carries_over(paragraph: Paragraph, line: Line) -> bool:
+def _carries_over(paragraph: PdfParagraph, line: TextLine) -> bool:
     above = paragraph.lines[-1]
     beside = abs(_pitch(paragraph.lines[0], line)) < 0.5 and len(paragraph.lines) < 3
     if beside or above.all_bold != line.all_bold or line.marker:
         return False
     if above.word_count < 3:
-        cut_off = not wrapping.has_ended(above.text) and starts_small(line.text)
-        return cut_off and len(paragraph.lines) > 1 and wrapping.same_size(above, line)
-    if wrapping.runs_on(above, line):
+        cut_off = not has_ended(above.text) and starts_small(line.text)
+        return cut_off and len(paragraph.lines) > 1 and same_size(above, line)
+    if runs_on(above, line):
         return True
     # A capital or a figure may go on with a sentence too, if the lines before it were full.
     widest = max(each.right - each.left for each in (*paragraph.lines[-3:], line))
     return (
-        not (line.all_bold or wrapping.has_ended(above.text))
-        and wrapping.same_size(above, line)
+        not (line.all_bold or has_ended(above.text))
+        and same_size(above, line)
         and above.word_count >= 6
         and line.baseline < above.baseline
         and above.right - above.left > 0.85 * widest
         and (len(paragraph.lines) > 1 or not line.text[0].isupper())
     )
+
+
+def to_blocks(paragraphs: Sequence[PdfParagraph], typography: Typography) -> list[Block]:
+    texts = [_joined(paragraph, typography) for paragraph in paragraphs]
+    ranks = [
+        _heading_rank(paragraph, text, typography)
+        for paragraph, (text, _) in zip(paragraphs, texts, strict=True)
+    ]
+    _rank_plain_title(ranks, paragraphs, texts)
+    levels = sorted({rank for rank in ranks if rank}, reverse=True)
+    depths = _Depths()
+    blocks = []
+    for paragraph, (text, bold), rank in zip(paragraphs, texts, ranks, strict=True):
+        marker = paragraph.lines[0].marker if text else None
+        block, number = Block(text, bold=bold), marker.number if marker else None
+        if marker and marker.stays_in_text:
+            block = block.prefixed(marker.typed)
+        if paragraph.cell:
+            blocks.append(replace(block.numbered(number), kind=BlockKind.CELL, cell=paragraph.cell))
+        elif rank:
+            lead = marker.typed if marker and number is not None else ""
+            level = min(levels.index(rank) + 1, _DEEPEST_LEVEL)
+            blocks.append(Block(lead + text, BlockKind.HEADING, level))
+            depths = _Depths()
+        elif marker or ((letter := read_marker(text)) and letter.is_letter):
+            depth = depths.of(paragraph)
+            blocks.append(replace(block, kind=BlockKind.ITEM, level=depth, number=number))
+        else:
+            blocks.append(block)
+            depths.interrupt(paragraph)
+    return blocks
+
+
+def _joined(paragraph: PdfParagraph, typography: Typography) -> tuple[str, tuple[Span, ...]]:
+    if not paragraph.lines:
+        return "", ()  # An empty cell keeps its neighbours under their headings.
+    texts, flags = [paragraph.lines[0].text], bytearray(paragraph.lines[0].bold)
+    for line in paragraph.lines[1:]:
+        cut, space = join_lines(texts[-1], line.text, DEFAULT_LANGUAGE, typography.spellings)
+        if cut:
+            texts[-1] = texts[-1][:-cut]
+            del flags[-cut:]
+        texts.append(space + line.text)
+        flags += line.bold[:1] * len(space) + line.bold
+    text = "".join(texts)
+    spans = (Span(*found.span()) for found in re.finditer(b"\x01+", flags))
+    return text, tuple(Span(start + (text[start] == " "), end) for start, end in spans)
+
+
+def _rank_plain_title(
+    ranks: list[int], paragraphs: Sequence[PdfParagraph], texts: Sequence[tuple[str, object]]
+) -> None:
+    """A short opening line that no heading outsizes is the title, even in ordinary type."""
+    if len(paragraphs) < 3 or ranks[0] or paragraphs[0].cell or not any(ranks):
+        return
+    (first, *_), text = paragraphs[0].lines, texts[0][0]
+    fit = 2 <= first.word_count <= 12 and first.text == text and not first.marker
+    if fit and text[0].isupper() and text[-1].isalnum() and first.size > max(ranks):
+        ranks[0] = max(ranks) + 1
+
+
+def _heading_rank(paragraph: PdfParagraph, text: str, typography: Typography) -> int:
+    """A number that grows with a heading's prominence, or 0 for any other paragraph."""
+    words = text.count(" ") + 1
+    if paragraph.cell or words > _LONGEST_HEADING or sum(map(str.isalpha, text[:80])) < 2:
+        return 0
+    first = paragraph.lines[0]
+    scale = first.size / typography.largest_body_size
+    if first.marker and (first.marker.number is None or scale < 1.15):
+        return 0
+    if phone_numbers(text) or has_address(text):
+        return 0
+    if starts_small(text) or (text.endswith((".", ",")) and scale < 1.5):
+        return 0
+    stressed = DEFAULT_LANGUAGE.pattern("orders.stressed_opening").match(text)
+    if words > 6 and scale < 1.15 and stressed and text[-1] not in ":?":
+        return 0  # Bold for stress. As a heading, the formulas would skip it.
+    bold = all(line.all_bold for line in paragraph.lines) and not typography.bold
+    capitals = (
+        text.isupper() and words > 1 and bool(re.search("[A-Z]{4}", text)) and text[-1] != "!"
+    )
+    short = (
+        words <= _LONGEST_BOLD_HEADING or text[-1] == "?"
+    ) and first.size > 0.8 * typography.size
+    if scale >= 1.15 or (short and (bold or capitals)):
+        return round(max(first.size, typography.size))
+    return 0
+
+
+class _Depths:
+    """How deep each list item is, from how far its marker is indented."""
+
+    def __init__(self) -> None:
+        self._indents: list[float] = []
+        self._column = 0
+        self._margin = 0.0
+
+    def of(self, item: PdfParagraph) -> int:
+        line = item.lines[0]
+        slack = 0.6 * line.size
+        if item.column != self._column and not any(
+            abs(indent - line.start) < slack for indent in self._indents
+        ):
+            # In another column, the same depths lie at the same distances from its margin.
+            moved = [indent + item.margin - self._margin for indent in self._indents]
+            self._indents = moved if moved and moved[0] < line.start + slack else []
+            if not any(abs(indent - line.start) < slack for indent in self._indents):
+                self._indents = []
+        self._column, self._margin = item.column, item.margin
+        self._indents = [indent for indent in self._indents if indent < line.start - slack]
+        self._indents.append(line.start)
+        return min(len(self._indents), _DEEPEST_LEVEL)
+
+    def interrupt(self, paragraph: PdfParagraph) -> None:
+        """A paragraph ends the lists that it is not indented under."""
+        line = paragraph.lines[0]
+        self._indents = [indent for indent in self._indents if indent < line.left - line.size / 2]

@@ -1,25 +1,33 @@
-"""A PDF's text as blocks, in the order that a person would read it."""
+"""A PDF's text in the order that a person would read it, and pictures of its pages.
 
+PDFium, which opens it, runs no scripts and fetches nothing.
+"""
+
+import logging
 import re
+import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import groupby
 
 import pypdfium2 as pdfium
+import pypdfium2.raw as raw
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType, LeftOut, Note
-from healthread.documents.pdf.drawing import read_drawing
-from healthread.documents.pdf.folding import unfold
-from healthread.documents.pdf.forms import read_answers, write_in
-from healthread.documents.pdf.letters import SLANTED, UNKNOWN, Frame, read_letters
-from healthread.documents.pdf.lines import build_lines
+from healthread.documents.document import Document, FileType, LeftOut, Note, PagePicture, Reason
+from healthread.documents.pdf.extraction import SLANTED, UNKNOWN, Frame, read_drawing, read_letters
+from healthread.documents.pdf.forms import insert_field_values, read_field_values
 from healthread.documents.pdf.margins import Margins, trim_margins
-from healthread.documents.pdf.opening import open_pdf
-from healthread.documents.pdf.order import Column, Region, reading_order, top_down
-from healthread.documents.pdf.page import Drawing, Line, Page
-from healthread.documents.pdf.paragraphs import Joiner, Typography
-from healthread.documents.pdf.structure import to_blocks
+from healthread.documents.pdf.page_parts import Drawing, Page, TextLine
+from healthread.documents.pdf.paragraphs import ParagraphJoiner, Typography, to_blocks
+from healthread.documents.pdf.reading_order import (
+    Region,
+    TextColumn,
+    reading_order,
+    top_down,
+    unfold,
+)
+from healthread.documents.pdf.text_lines import build_lines
 from healthread.documents.safety import is_warning, phone_numbers
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind
@@ -37,6 +45,14 @@ _RECOGNISED = Note(
 _SMALLEST_PICTURE = 30
 _FEW_WORDS = 12
 _FILE_NAME = re.compile(r"^Microsoft Word|^untitled|\.\w{3,4}$|^Document\d*$", re.IGNORECASE)
+_PDFIUM = threading.RLock()  # PDFium may only ever be used by one thread at a time.
+_PASSWORD = (
+    "It needs a password. Open it in a PDF viewer, save a copy without the password, "
+    "and open that copy."
+)
+_DAMAGED = "It is damaged or incomplete. Get a fresh copy, or export it again."
+logging.getLogger("pypdfium2").setLevel(logging.ERROR)  # Its advice is for programmers.
+_TALLEST = 4  # Times the width, so that a banner-shaped page cannot fill the memory.
 
 
 def read_pdf(data: bytes) -> Document:
@@ -94,8 +110,8 @@ def _read_page(source: pdfium.PdfPage, number: int) -> Page:
     if sum(word.text.count(UNKNOWN) for word in letters.words[main]) > 0.3 * total:
         page.unreadable = True  # Its fonts do not say which letters their shapes stand for.
         return page
-    if answers := read_answers(source, frame):
-        write_in(letters.words[main], answers)
+    if answers := read_field_values(source, frame):
+        insert_field_values(letters.words[main], answers)
     page.lines = build_lines(letters.words[main], drawing)
     page.turned = [build_lines(letters.words[quarter], Drawing()) for quarter in others]
     page.watermark = "".join(" " * word.spaced + word.text for word in letters.words[SLANTED])
@@ -103,14 +119,14 @@ def _read_page(source: pdfium.PdfPage, number: int) -> Page:
     return page
 
 
-def _as_drawn(page: Page) -> list[Line]:
+def _as_drawn(page: Page) -> list[TextLine]:
     return sorted(page.lines, key=lambda line: line.order)
 
 
 def _assemble(
     pages: list[Page], margins: dict[int, Margins], typography: Typography
 ) -> tuple[list[Block], list[LeftOut]]:
-    joiner = Joiner(typography)
+    joiner = ParagraphJoiner(typography)
     left_out: list[LeftOut] = []
     panels = unfold(pages)
     first_panel = {page.number: index for index, (page, _) in reversed(list(enumerate(panels)))}
@@ -127,19 +143,19 @@ def _assemble(
     return to_blocks(joiner.paragraphs, typography), _once_each(left_out)
 
 
-def _asides(lines: list[Line]) -> Iterator[Region]:
+def _asides(lines: list[TextLine]) -> Iterator[Region]:
     for region in reading_order(lines, Drawing()):
-        if isinstance(region, Column):
+        if isinstance(region, TextColumn):
             yield region._replace(aside=True)
         else:
-            yield from (Column(top_down(cell), True) for row in region.rows for cell in row)
+            yield from (TextColumn(top_down(cell), True) for row in region.rows for cell in row)
 
 
-def _slanted_warning(page: Page) -> list[Line]:
+def _slanted_warning(page: Page) -> list[TextLine]:
     """Slanted text is a watermark, unless it is something that a patient must not miss."""
     text = page.watermark.strip()
     if is_warning(text) or phone_numbers(text):
-        return [Line(text, bytes(len(text)), 0, 1, 0, 1, 0)]
+        return [TextLine(text, bytes(len(text)), 0, 1, 0, 1, 0)]
     return []
 
 
@@ -147,19 +163,19 @@ def _left_out(page: Page, margin: Margins, position: int) -> Iterator[LeftOut]:
     for reason, found in groupby(margin.dropped, key=lambda dropped: dropped[0]):
         yield LeftOut(reason, tuple(Block(line.unmarked().text) for _, line in found), position)
     if page.watermark.strip() and not _slanted_warning(page):
-        yield LeftOut("Watermark or slanted text", (Block(page.watermark.strip()),), position)
+        yield LeftOut(Reason.WATERMARK, (Block(page.watermark.strip()),), position)
 
 
 def _once_each(left_out: list[LeftOut]) -> list[LeftOut]:
     """One entry for each header or footer, however often it repeats, and one for page numbers."""
-    numbers = [entry for entry in left_out if entry.reason == "Page number"]
+    numbers = [entry for entry in left_out if entry.reason is Reason.PAGE_NUMBERS]
     first: dict[tuple[Block, ...], LeftOut] = {}
     for entry in left_out:
-        if entry.reason != "Page number":
+        if entry.reason is not Reason.PAGE_NUMBERS:
             first.setdefault(entry.blocks, entry)
     if numbers:
         blocks = tuple(block for entry in numbers for block in entry.blocks)
-        first[blocks] = LeftOut("Page numbers", blocks, numbers[0].position)
+        first[blocks] = LeftOut(Reason.PAGE_NUMBERS, blocks, numbers[0].position)
     return sorted(first.values(), key=lambda entry: entry.position)
 
 
@@ -194,3 +210,25 @@ def _title(stated: str, blocks: list[Block]) -> str:
     if largest and not largest.endswith(":"):
         return largest
     return "" if _FILE_NAME.search(stated) else " ".join(stated.split())
+
+
+@contextmanager
+def open_pdf(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    with _PDFIUM:
+        try:
+            with pdfium.PdfDocument(data) as pdf:
+                pdf.init_forms()
+                yield pdf
+        except pdfium.PdfiumError as error:
+            locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise HealthreadError(_PASSWORD if locked else _DAMAGED) from error
+
+
+def page_picture(data: bytes, index: int, width: int) -> PagePicture:
+    """Page `index`, counted from 0, at most about `width` pixels wide."""
+    with open_pdf(data) as pdf:
+        page = pdf[index]
+        scale = width / max(page.get_width(), page.get_height() / _TALLEST, 1)
+        bitmap = page.render(scale=scale, rev_byteorder=True)
+        pixels = bytes(bitmap.buffer)
+        return PagePicture(pixels, bitmap.width, bitmap.height, bitmap.stride, len(pdf))

@@ -1,21 +1,21 @@
-"""New paragraphs, list items and table rows as tracked insertions that look like the rest."""
+"""New paragraphs, items, rows and lines of a paragraph, as tracked insertions like the rest."""
 
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import groupby
 
 from healthread.documents.layout import stretches
-from healthread.documents.word.content import Content
-from healthread.documents.word.lists import Lists
-from healthread.documents.word.markup import (
+from healthread.documents.word.elements import (
+    Lists,
     ancestor,
     copy_without,
     element,
     parent_of,
     properties_of,
 )
+from healthread.documents.word.locations import BlockLocation
 from healthread.documents.word.package import Element, Package, W
-from healthread.documents.word.places import Source
+from healthread.documents.word.reader import Content, WordParagraph
 from healthread.documents.word.revisions import Revisions, Stretch
 from healthread.text.blocks import Block, BlockKind, Span
 
@@ -23,6 +23,7 @@ _TABLE_WIDTH = 9000  # Twentieths of a point.
 _BORDERS = ("top", "left", "bottom", "right", "insideH", "insideV")
 _NOT_INHERITED = ("rPr", "sectPr", "pPrChange", "framePr", "pageBreakBefore")
 _Shape = tuple[BlockKind, int, bool]
+_WIDEST_GAP = 9
 
 
 def shape(block: Block) -> _Shape:
@@ -44,7 +45,7 @@ def marked_stretches(
     return found
 
 
-def table_row(line: Sequence[Source]) -> Element | None:
+def table_row(line: Sequence[BlockLocation]) -> Element | None:
     """The row of a real table that holds all of these blocks."""
     held = [source.element for source in line if source.in_real_table]
     rows = [list(each.iterancestors(W + "tr")) for each in held if each is not None]
@@ -57,7 +58,11 @@ class Additions:
     """Follows the old text from the top, and adds each new line where it has got to."""
 
     def __init__(
-        self, package: Package, content: Content, sources: Sequence[Source], revisions: Revisions
+        self,
+        package: Package,
+        content: Content,
+        sources: Sequence[BlockLocation],
+        revisions: Revisions,
     ) -> None:
         self._package, self._content, self._revisions = package, content, revisions
         body = content.body_element
@@ -69,7 +74,7 @@ class Additions:
         self._lists: Lists | None = None
         self._after: Element | None = None  # The paragraph or row that the next line follows.
 
-    def pass_over(self, old: Sequence[Source]) -> None:
+    def pass_over(self, old: Sequence[BlockLocation]) -> None:
         """Note that an old line comes next. Nothing is added to a header, a footer or a note."""
         last = next((s for s in reversed(old) if s.element is not None), None)
         if last and last.element is not None and ancestor(last.element, "body") is not None:
@@ -84,7 +89,7 @@ class Additions:
         elif line[0].text:
             self._put(self._paragraph(line[0], self._models.get(shape(line[0]))))
 
-    def add_to_cell(self, block: Block, first: Source, after: Element | None) -> Element:
+    def add_to_cell(self, block: Block, first: BlockLocation, after: Element | None) -> Element:
         made = self._paragraph(block, first)
         if after is not None:
             after.addnext(made)
@@ -92,7 +97,7 @@ class Additions:
             first.element.addprevious(made)
         return made
 
-    def reshape(self, source: Source, new: Block) -> None:
+    def reshape(self, source: BlockLocation, new: Block) -> None:
         """Make a paragraph a heading, a step a bullet, and the like."""
         paragraph, span = source.paragraph, source.span()
         if paragraph is None or paragraph.element is None or span is None:
@@ -144,7 +149,7 @@ class Additions:
             above.addnext(row)
         self._after = row
 
-    def _paragraph(self, block: Block, model: Source | None) -> Element:
+    def _paragraph(self, block: Block, model: BlockLocation | None) -> Element:
         like, is_bold = None, False
         if model and model.paragraph and model.element is not None:
             own = copy_without(model.element.find(W + "pPr"), *_NOT_INHERITED)
@@ -182,7 +187,7 @@ class Additions:
         return [self._lists.numbering_of(block)]
 
 
-def _is_model(source: Source) -> bool:
+def _is_model(source: BlockLocation) -> bool:
     """Whether a copy of its paragraph's formatting makes another block like it."""
     if not source.alone or source.paragraph is None or source.block.cell:
         return False
@@ -196,3 +201,49 @@ def _table(columns: int) -> Element:
     )
     grid = (element("gridCol", w=_TABLE_WIDTH // columns) for _ in range(columns))
     return element("tbl", properties, element("tblGrid", *grid))
+
+
+class SharedLines:
+    """Walks down one such paragraph. `has_text` says that something has stayed or been added."""
+
+    def __init__(self, paragraph: WordParagraph, revisions: Revisions) -> None:
+        self.paragraph, self._revisions = paragraph, revisions
+        self.has_text = False
+        self._offset = 0
+        self._at_line_start = True
+
+    def keep(self, words: Span) -> None:
+        self._offset, self._at_line_start = self._line_around(words).end, False
+        self.has_text = True
+
+    def remove(self, words: Span) -> None:
+        """With the fewer of the breaks above and below, so that paragraphs stay apart."""
+        text, (start, end) = self.paragraph.text, self._line_around(words)
+        above, below = text[max(start - _WIDEST_GAP, 0) : start], text[end : end + _WIDEST_GAP]
+        up, down = len(above) - len(above.rstrip("\n")), len(below) - len(below.lstrip("\n"))
+        self._at_line_start = self._at_line_start or 0 < down < up
+        gone = Span(start, end + down) if self._at_line_start else Span(start - up, end)
+        self._revisions.delete(self.paragraph, gone)
+        self._offset = gone.end
+
+    def add(self, line: Sequence[Block], previous: Block | None) -> None:
+        first = line[0]
+        new: list[Stretch] = [(first.marker(indented=True), False)]
+        for index, (_, cell) in enumerate(groupby(line, lambda block: block.cell)):
+            for place, block in enumerate(cell):
+                new += [(" " if place else "\t" if index else "", False)]
+                is_heading = block.kind is BlockKind.HEADING
+                new += [(block.text, True)] if is_heading else stretches(block)
+        listed = first.kind in (BlockKind.ITEM, BlockKind.CELL)
+        if self._at_line_start:
+            new.append(("\n" if listed else "\n\n", False))
+        else:
+            close = listed and previous and previous.kind is first.kind
+            new.insert(0, ("\n" if close else "\n\n", False))
+        self._revisions.insert(self.paragraph, self._offset, new)
+        self.has_text = True
+
+    def _line_around(self, words: Span) -> Span:
+        text = self.paragraph.text
+        end = text.find("\n", words.end)
+        return Span(text.rfind("\n", 0, words.start) + 1, len(text) if end < 0 else end)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from healthread.documents.word.content import Content, WordParagraph
-from healthread.documents.word.markup import ancestor, element, run
+from healthread.documents.word.elements import ancestor, element, run
+from healthread.documents.word.locations import BlockLocation, Runs, locate_blocks
 from healthread.documents.word.package import Element, Package, W, number
 from healthread.documents.word.pairing import pair_up
-from healthread.documents.word.places import Runs, Source, sources_of
+from healthread.documents.word.reader import Content, WordParagraph
 from healthread.documents.word.revisions import AUTHOR, timestamp
 from healthread.text.blocks import Block, Span
 
@@ -48,7 +48,7 @@ class Comments:
 def comment_on(package: Package, blocks: Sequence[Block], remarks: Iterable[Remark]) -> None:
     """Put each remark at its words. `blocks` are the file's text with its changes accepted."""
     content = Content(package)
-    sources = sources_of(content)
+    sources = locate_blocks(content)
     pairs = pair_up([each.block.text for each in sources], [block.text for block in blocks])
     source_of = {new: sources[old] for old, new in pairs if old is not None and new is not None}
     placed: defaultdict[WordParagraph, list[tuple[Span, str]]] = defaultdict(list)
@@ -73,13 +73,13 @@ def comment_on(package: Package, blocks: Sequence[Block], remarks: Iterable[Rema
             comments.add(text, covered[0], covered[-1])
 
 
-def _find(source: Source, words: str, expected: int) -> Span | None:
+def _find(source: BlockLocation, words: str, expected: int) -> Span | None:
     text = source.block.text
     start = expected if text.startswith(words, expected) else text.find(words)
     return source.span(start, start + len(words)) if start >= 0 else None
 
 
-def _host(source: Source) -> Element | None:
+def _host(source: BlockLocation) -> Element | None:
     """Word allows no comment in a header, a note or a text box, only on what a box hangs from."""
     host = source.element
     if host is None or ancestor(host, "body") is None:

@@ -16,7 +16,7 @@ _PIECE = re.compile(r"\.?\w+(?:[.,'’/-]\w+)*|.", re.DOTALL)
 Pair = tuple[int | None, int | None]
 
 
-class Edit(NamedTuple):
+class TextChange(NamedTuple):
     """A stretch of the old text and what stands in its place. `same` says that they are equal."""
 
     old: Span
@@ -66,23 +66,23 @@ def _most_alike(
             row, column = row + 1, column + 1
 
 
-def word_edits(old: str, new: str) -> list[Edit]:
+def word_edits(old: str, new: str) -> list[TextChange]:
     """Both texts from start to end. A number is never cut, so ".5" to "5" shows as a whole."""
     if old == new:
-        return [Edit(Span(0, len(old)), Span(0, len(new)), True)]
+        return [TextChange(Span(0, len(old)), Span(0, len(new)), True)]
     olds, news = _PIECE.findall(old), _PIECE.findall(new)
     old_at, new_at = ([*(m.start() for m in _PIECE.finditer(t)), len(t)] for t in (old, new))
     is_long = max(len(olds), len(news)) > _MOST_WORDS_COMPARED
     steps = SequenceMatcher(str.isspace, olds, news, autojunk=is_long).get_opcodes()
-    edits: list[Edit] = []
+    edits: list[TextChange] = []
     for index, (kind, a, b, c, d) in enumerate(steps):
         # A lone space between two changes would only break a phrase into confetti.
         bridges = 0 < index < len(steps) - 1 and "".join(olds[a:b]).isspace()
-        edit = Edit(Span(old_at[a], old_at[b]), Span(new_at[c], new_at[d]), kind == "equal")
+        edit = TextChange(Span(old_at[a], old_at[b]), Span(new_at[c], new_at[d]), kind == "equal")
         edit = edit._replace(same=edit.same and not bridges)
         if edits and not edit.same and not edits[-1].same:
             last = edits.pop()
-            edit = Edit(
+            edit = TextChange(
                 Span(last.old.start, edit.old.end), Span(last.new.start, edit.new.end), False
             )
         edits.append(edit)

@@ -7,8 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from healthread.documents import symbols
-from healthread.documents.word.content import WordParagraph
-from healthread.documents.word.markup import (
+from healthread.documents.word.elements import (
     copy_without,
     element,
     parent_of,
@@ -17,8 +16,9 @@ from healthread.documents.word.markup import (
     run,
     set_property,
 )
+from healthread.documents.word.locations import Runs
 from healthread.documents.word.package import Element, W
-from healthread.documents.word.places import Runs
+from healthread.documents.word.reader import WordParagraph
 from healthread.text.blocks import Span
 
 AUTHOR = "healthread"

@@ -9,15 +9,20 @@ from copy import deepcopy
 from itertools import groupby
 
 from healthread.documents.document import Document, FileType
-from healthread.documents.typed import flags
-from healthread.documents.word.additions import Additions, marked_stretches, shape, table_row
-from healthread.documents.word.content import COMPATIBILITY, Content, WordParagraph
-from healthread.documents.word.markup import parent_of
+from healthread.documents.word.additions import (
+    Additions,
+    SharedLines,
+    marked_stretches,
+    shape,
+    table_row,
+)
+from healthread.documents.word.elements import parent_of
+from healthread.documents.word.locations import BlockLocation, locate_blocks
 from healthread.documents.word.package import Element, Package, W
-from healthread.documents.word.pairing import Edit, pair_up, word_edits
-from healthread.documents.word.places import Source, sources_of
+from healthread.documents.word.pairing import TextChange, pair_up, word_edits
+from healthread.documents.word.reader import COMPATIBILITY, Content, WordParagraph
 from healthread.documents.word.revisions import Revisions
-from healthread.documents.word.shared_lines import SharedLines
+from healthread.documents.word_processor import flags
 from healthread.text.blocks import Block, BlockKind, Span
 
 _NOT_TEXT = tuple(W + name for name in ("drawing", "pict", "object", "sectPr", "fldChar"))
@@ -47,7 +52,7 @@ def _text(blocks: Sequence[Block]) -> str:
 
 class _Tracker:
     def __init__(self, package: Package, content: Content, new: Document) -> None:
-        sources = sources_of(content)
+        sources = locate_blocks(content)
         self.revisions = Revisions(content.body_element)
         self.untracked: list[tuple[str, str]] = []
         # Plain text has no bold, and its headings are guessed: their absence is not an edit.
@@ -68,7 +73,7 @@ class _Tracker:
             elif fresh is not None:
                 self._add(news[fresh], news[fresh - 1][-1] if fresh else None)
 
-    def _follow(self, old: Sequence[Source], new: Sequence[Block]) -> None:
+    def _follow(self, old: Sequence[BlockLocation], new: Sequence[Block]) -> None:
         """An old line, which became `new` or else was taken out."""
         paragraph, spans = old[-1].paragraph, [span for s in old if (span := s.span())]
         if old[-1].alone or paragraph is None or not spans:
@@ -95,7 +100,7 @@ class _Tracker:
             self._shared = None
             self._additions.add(line, previous)
 
-    def _can_become(self, old: Sequence[Source], new: Sequence[Block]) -> bool:
+    def _can_become(self, old: Sequence[BlockLocation], new: Sequence[Block]) -> bool:
         first, same_words = old[0], _text([s.block for s in old]) == _text(new)
         if same_words and not self._has_formats:
             return True
@@ -106,7 +111,7 @@ class _Tracker:
         same_kind = (first.block.kind is BlockKind.ITEM) == (new[0].kind is BlockKind.ITEM)
         return same_kind or same_words or _shares_words(first.block.text, new[0].text)
 
-    def _change_line(self, old: Sequence[Source], new: Sequence[Block]) -> None:
+    def _change_line(self, old: Sequence[BlockLocation], new: Sequence[Block]) -> None:
         if old[0].block.cell and new[0].cell:
             for column, group in groupby(old, lambda s: s.block.cell and s.block.cell.column):
                 blocks = [block for block in new if block.cell and block.cell.column == column]
@@ -116,7 +121,7 @@ class _Tracker:
             if self._has_formats and shape(old[0].block) != shape(new[0]):
                 self._additions.reshape(old[0], new[0])
 
-    def _change_cell(self, old: Sequence[Source], new: Sequence[Block]) -> None:
+    def _change_cell(self, old: Sequence[BlockLocation], new: Sequence[Block]) -> None:
         if not old[0].in_real_table or not new:
             new = [new[0] if len(new) == 1 else Block(_text(new))]
         last = None
@@ -129,7 +134,7 @@ class _Tracker:
                 last = self._additions.add_to_cell(new[now], old[0], last)
             last = last if was is None else old[was].element
 
-    def _change_text(self, source: Source, new: Block) -> None:
+    def _change_text(self, source: BlockLocation, new: Block) -> None:
         paragraph = source.paragraph
         if paragraph is None:
             self.untracked += [(source.block.text, new.text)] * (source.block.text != new.text)
@@ -146,7 +151,7 @@ class _Tracker:
                 self._change_bold(source, paragraph, new, edit)
 
     def _change_bold(
-        self, source: Source, paragraph: WordParagraph, new: Block, edit: Edit
+        self, source: BlockLocation, paragraph: WordParagraph, new: Block, edit: TextChange
     ) -> None:
         was = flags(len(source.block.text), source.block.bold)[slice(*edit.old)]
         now = flags(len(new.text), new.bold)[slice(*edit.new)]
@@ -158,7 +163,7 @@ class _Tracker:
                 self.revisions.embolden(paragraph, span, bool(after))
             start = end
 
-    def _remove_line(self, line: Sequence[Source]) -> None:
+    def _remove_line(self, line: Sequence[BlockLocation]) -> None:
         for source in line:
             self._remove(source)
         row = table_row(line)
@@ -167,7 +172,7 @@ class _Tracker:
             for paragraph in row.iter(W + "p"):
                 self.revisions.mark_paragraph(paragraph, "del")
 
-    def _remove(self, source: Source) -> None:
+    def _remove(self, source: BlockLocation) -> None:
         paragraph = source.paragraph
         if paragraph is None:
             self.untracked += [(source.block.text, "")] * bool(source.block.text)

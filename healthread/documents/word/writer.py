@@ -12,8 +12,14 @@ from docx.text.paragraph import Paragraph
 
 from healthread.documents.document import Document
 from healthread.documents.layout import stretches, with_notice
-from healthread.documents.word.lists import Lists
-from healthread.documents.word.markup import element, properties_of, run, set_property, xml_safe
+from healthread.documents.word.elements import (
+    Lists,
+    element,
+    properties_of,
+    run,
+    set_property,
+    xml_safe,
+)
 from healthread.documents.word.package import Element, W
 from healthread.text.blocks import Block, BlockKind
 

@@ -3,8 +3,7 @@ import random
 import pytest
 
 from healthread.documents import limits
-from healthread.documents.pdf.pictures import page_picture
-from healthread.documents.pdf.reader import read_pdf
+from healthread.documents.pdf.reader import page_picture, read_pdf
 from healthread.storage.errors import HealthreadError
 from tests.documents.pdf.making import FONTS, PROSE, Sheet, pdf_of
 

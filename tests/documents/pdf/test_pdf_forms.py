@@ -1,7 +1,6 @@
 import pytest
 
-from healthread.documents.pdf.pictures import page_picture
-from healthread.documents.pdf.reader import read_pdf
+from healthread.documents.pdf.reader import page_picture, read_pdf
 from tests.documents.pdf.making import Sheet, pdf_of
 
 

@@ -29,7 +29,7 @@ class Rule(NamedTuple):
 
 
 @dataclass(slots=True)
-class Word:
+class DrawnWord:
     """Letters in one style with no space between them. `order` is their turn in the file."""
 
     text: str
@@ -42,7 +42,7 @@ class Word:
     order: int
 
 
-class Marker(NamedTuple):
+class PlacedMarker(NamedTuple):
     """A list item's bullet or number, and what was typed for it."""
 
     left: float
@@ -52,7 +52,7 @@ class Marker(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class TextLine:
     """One line of one column or cell, without its list marker. `bold` has a flag a character."""
 
     text: str
@@ -62,7 +62,7 @@ class Line:
     baseline: float
     size: float
     order: int
-    marker: Marker | None = None
+    marker: PlacedMarker | None = None
 
     @property
     def start(self) -> float:
@@ -84,7 +84,7 @@ class Line:
     def all_bold(self) -> bool:
         return sum(self.bold) >= 0.9 * len(self.text)
 
-    def unmarked(self) -> "Line":
+    def unmarked(self) -> "TextLine":
         """With what was taken for a list marker back in its text."""
         typed = self.marker.typed if self.marker else ""
         bold = self.bold[:1] * len(typed) + self.bold
@@ -109,24 +109,24 @@ class Page:
     number: int
     width: float
     height: float
-    lines: list[Line]
+    lines: list[TextLine]
     drawing: Drawing
-    turned: list[list[Line]] = field(default_factory=list)
+    turned: list[list[TextLine]] = field(default_factory=list)
     watermark: str = ""
     recognised: bool = False
     unreadable: bool = False
 
 
-def bounds(lines: Iterable[Line]) -> Box:
+def bounds(lines: Iterable[TextLine]) -> Box:
     lefts, tops, rights, bottoms = zip(
         *((line.start, line.top, line.right, line.bottom) for line in lines), strict=True
     )
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def bands(lines: Iterable[Line]) -> list[list[Line]]:
+def bands(lines: Iterable[TextLine]) -> list[list[TextLine]]:
     """The lines from the top down, in groups with clear space across the page between them."""
-    groups: list[list[Line]] = []
+    groups: list[list[TextLine]] = []
     bottom = 0.0
     for line in sorted(lines, key=lambda line: (line.top, line.left)):
         if groups and line.top < bottom:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from healthread.documents import limits
-from healthread.documents.html.tree import Node, Page
+from healthread.documents.html.parsing import Node, WebPage, whole_number
 from healthread.text.blocks import Cell
 
 _HEADINGS = ("h1", "h2", "h3")
@@ -12,7 +12,7 @@ _MAX_SPAN = 50
 _LAYOUT_CELL_LETTERS = 700
 
 
-def cell_places(page: Page, *, all_are_data: bool) -> dict[Node, Cell]:
+def cell_places(page: WebPage, *, all_are_data: bool) -> dict[Node, Cell]:
     places: dict[Node, Cell] = {}
     tables = (node for node in page.nodes if node.tag == "table")
     for number, table in enumerate(tables):
@@ -26,11 +26,6 @@ def cell_places(page: Page, *, all_are_data: bool) -> dict[Node, Cell]:
 
 def _is_in_reach(placed: tuple[Node, Cell]) -> bool:
     return placed[1].column < limits.MAX_COLUMNS
-
-
-def whole_number(text: str, default: int) -> int:
-    text = text.strip()
-    return int(text) if text.isdecimal() and len(text) < 10 else default
 
 
 def _inside(node: Node) -> Iterator["Node | str"]:

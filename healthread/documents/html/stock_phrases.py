@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from healthread.documents.html.furniture import Reason
+from healthread.documents.document import Reason
 from healthread.documents.safety import is_warning, phone_numbers
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.language import Language

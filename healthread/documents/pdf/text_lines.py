@@ -1,14 +1,19 @@
-"""Words into lines that stop at every column and cell, with their list markers set apart."""
+"""A page's words as lines that stop at every column and cell, and whether a line runs on."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from statistics import median
 
 from healthread.documents import symbols
-from healthread.documents.pdf.letters import UNKNOWN
-from healthread.documents.pdf.page import Box, Drawing, Line, Marker, Word
+from healthread.documents.pdf.extraction import UNKNOWN
+from healthread.documents.pdf.page_parts import Box, Drawing, DrawnWord, PlacedMarker, TextLine
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.text.language import Language
+from healthread.text.line_ends import dangling, never_last, starts_small
 from healthread.text.list_markers import BULLETS, CHOICE_MARKS, lone_marker, read_marker
 
 _BULLETS = BULLETS + CHOICE_MARKS + UNKNOWN
@@ -17,9 +22,12 @@ _NARROW_GAP = 0.42
 _COLUMN_GAP = 0.85
 _WIDEST_JUSTIFIED_SPACE = 3.0
 _MARKER_REACH = 4.0
+_ENDED = re.compile(r"[.!?:…][\"'”’)\]]*$")
+_OPEN_MARK = re.compile(r"(?:[,/&(–]|\w[-\u00ad])$")
+_TAIL = 40
 
 
-def build_lines(words: list[Word], drawing: Drawing) -> list[Line]:
+def build_lines(words: list[DrawnWord], drawing: Drawing) -> list[TextLine]:
     runs = list(_runs(words))
     starts = Counter(round(p[0].left) for run in runs for p in list(_split(run, drawing))[1:])
     tab_stops = frozenset(left for left, count in starts.items() if count > 1)
@@ -36,9 +44,9 @@ def build_lines(words: list[Word], drawing: Drawing) -> list[Line]:
     return lines
 
 
-def _runs(words: list[Word]) -> Iterator[list[Word]]:
+def _runs(words: list[DrawnWord]) -> Iterator[list[DrawnWord]]:
     """Words that the file draws one after the other, left to right, on one line."""
-    run: list[Word] = []
+    run: list[DrawnWord] = []
     for word in words:
         if run:
             last, size = run[-1], max(run[-1].size, word.size)
@@ -51,8 +59,8 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _split(
-    run: list[Word], drawing: Drawing, tab_stops: frozenset[int] = frozenset()
-) -> Iterator[list[Word]]:
+    run: list[DrawnWord], drawing: Drawing, tab_stops: frozenset[int] = frozenset()
+) -> Iterator[list[DrawnWord]]:
     """Cut at wide gaps, unless all the spaces are wide because the line is justified."""
     gaps = [(b.left - a.right) / max(a.size, b.size) for a, b in pairwise(run)]
     spaces = [gap for gap in gaps if gap > _SPACE]
@@ -70,7 +78,7 @@ def _split(
     yield run[start:]
 
 
-def _justified_measures(pieces: Iterable[list[Word]]) -> dict[int, list[float]]:
+def _justified_measures(pieces: Iterable[list[DrawnWord]]) -> dict[int, list[float]]:
     """Where full lines start, by the right margin that they all reach."""
     starts: defaultdict[int, list[float]] = defaultdict(list)
     for piece in pieces:
@@ -79,7 +87,7 @@ def _justified_measures(pieces: Iterable[list[Word]]) -> dict[int, list[float]]:
     return {right: sorted(lefts) for right, lefts in starts.items() if len(lefts) >= 3}
 
 
-def _is_stretched(run: list[Word], measures: dict[int, list[float]], drawing: Drawing) -> bool:
+def _is_stretched(run: list[DrawnWord], measures: dict[int, list[float]], drawing: Drawing) -> bool:
     """A few words spread evenly across a justified column, which only look like cells."""
     size, left, right = run[-1].size, run[0].left, round(run[-1].right)
     words = run[1:] if _is_marker(run[0].text) else run
@@ -93,7 +101,7 @@ def _is_stretched(run: list[Word], measures: dict[int, list[float]], drawing: Dr
     return in_column and not any(_ruled_between(a, b, drawing) for a, b in pairwise(run))
 
 
-def _ruled_between(before: Word, after: Word, drawing: Drawing) -> bool:
+def _ruled_between(before: DrawnWord, after: DrawnWord, drawing: Drawing) -> bool:
     rules = drawing.verticals
     first = bisect_left(rules, before.right - 0.5, key=lambda rule: rule.at)
     stop = bisect_right(rules, after.left + 0.5, key=lambda rule: rule.at)
@@ -104,14 +112,14 @@ def _ruled_between(before: Word, after: Word, drawing: Drawing) -> bool:
     )
 
 
-def _main_word(piece: list[Word]) -> Word:
+def _main_word(piece: list[DrawnWord]) -> DrawnWord:
     return max(piece, key=lambda word: len(word.text) * word.size)
 
 
-def _rows(pieces: list[list[Word]]) -> Iterator[list[list[Word]]]:
+def _rows(pieces: list[list[DrawnWord]]) -> Iterator[list[list[DrawnWord]]]:
     """Pieces at about the same height, from left to right, whenever they were drawn."""
-    rows: list[list[list[Word]]] = []
-    last: Word | None = None
+    rows: list[list[list[DrawnWord]]] = []
+    last: DrawnWord | None = None
     for piece in sorted(pieces, key=lambda piece: _main_word(piece).baseline):
         word = _main_word(piece)
         if last is None or word.baseline - last.baseline > 0.3 * min(word.size, last.size):
@@ -121,7 +129,7 @@ def _rows(pieces: list[list[Word]]) -> Iterator[list[list[Word]]]:
     return (sorted(row, key=lambda piece: piece[0].left) for row in rows)
 
 
-def _join(row: list[list[Word]], drawing: Drawing) -> list[list[Word]]:
+def _join(row: list[list[DrawnWord]], drawing: Drawing) -> list[list[DrawnWord]]:
     joined = [row[0]]
     for piece in row[1:]:
         last, first = joined[-1][-1], piece[0]
@@ -138,26 +146,28 @@ def _join(row: list[list[Word]], drawing: Drawing) -> list[list[Word]]:
     return joined
 
 
-def _is_shadow(piece: list[Word], under: list[Word]) -> bool:
+def _is_shadow(piece: list[DrawnWord], under: list[DrawnWord]) -> bool:
     """The same words drawn again almost in the same place, as a shadow or an outline."""
     return abs(piece[0].left - under[0].left) < piece[0].size / 3 and _text(piece) == _text(under)
 
 
-def _text(words: list[Word]) -> str:
+def _text(words: list[DrawnWord]) -> str:
     return "".join(word.text for word in words)
 
 
-def _line(words: list[Word]) -> Line:
+def _line(words: list[DrawnWord]) -> TextLine:
     main = _main_word([word for word in words if word.text not in _BULLETS] or words)
     texts = [
         _spelled(word, before, main) for before, word in zip([None, *words], words, strict=False)
     ]
     text = "".join(texts)
     bold = b"".join(bytes([w.bold]) * len(t) for w, t in zip(words, texts, strict=True))
-    line = Line(text, bold, words[0].left, words[-1].right, main.baseline, main.size, main.order)
+    line = TextLine(
+        text, bold, words[0].left, words[-1].right, main.baseline, main.size, main.order
+    )
     marker = read_marker(_with_known_bullet(text))
     if marker and not marker.is_letter and (end := len(marker.typed)) < len(text):
-        line.marker = Marker(line.left, marker.number, text[:end], marker.is_choice)
+        line.marker = PlacedMarker(line.left, marker.number, text[:end], marker.is_choice)
         line.text, line.bold = text[end:], bold[end:]
         line.left = _left_of(end, words, texts)
     return line
@@ -172,7 +182,7 @@ def _with_known_bullet(text: str) -> str:
     return symbols.BULLET + text[1:] if text.startswith(UNKNOWN) else text
 
 
-def _spelled(word: Word, before: Word | None, main: Word) -> str:
+def _spelled(word: DrawnWord, before: DrawnWord | None, main: DrawnWord) -> str:
     """A word's text, after a space if there is one."""
     text = word.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if word.size < 0.85 * main.size and word.baseline < main.baseline - 0.2 * main.size:
@@ -183,7 +193,7 @@ def _spelled(word: Word, before: Word | None, main: Word) -> str:
     return " " + text if gap > _SPACE or (word.spaced and gap > -0.1) else text
 
 
-def _left_of(offset: int, words: list[Word], texts: list[str]) -> float:
+def _left_of(offset: int, words: list[DrawnWord], texts: list[str]) -> float:
     for word, text in zip(words, texts, strict=True):
         offset -= len(text)
         if offset < 0:
@@ -195,10 +205,10 @@ def _middle(box: Box) -> float:
     return (box.top + box.bottom) / 2
 
 
-def _find_drawn_markers(lines: list[Line], drawing: Drawing) -> None:
+def _find_drawn_markers(lines: list[TextLine], drawing: Drawing) -> None:
     """Dots, squares or ticks drawn as shapes. Unlike part of a picture, each has a twin."""
     marks = sorted(drawing.marks, key=_middle)
-    alike: defaultdict[tuple[int, int], dict[int, tuple[Line, Box]]] = defaultdict(dict)
+    alike: defaultdict[tuple[int, int], dict[int, tuple[TextLine, Box]]] = defaultdict(dict)
     for line in lines:
         first = bisect_left(marks, line.top, key=_middle)
         for mark in marks[first : bisect_right(marks, line.bottom + 0.2 * line.size, key=_middle)]:
@@ -209,4 +219,31 @@ def _find_drawn_markers(lines: list[Line], drawing: Drawing) -> None:
     for twins in alike.values():
         for line, mark in twins.values():
             if len(twins) > 1 or (round(mark.left), round(line.left)) in typed:
-                line.marker = Marker(min(mark.left, line.start))
+                line.marker = PlacedMarker(min(mark.left, line.start))
+
+
+def has_ended(text: str) -> bool:
+    return bool(_ENDED.search(text[-_TAIL:])) and not is_open(text)
+
+
+def is_open(text: str) -> bool:
+    """Whether the text stops where no sentence can, as after "of" or a comma."""
+    last_word = text[-_TAIL:].rpartition(" ")[2].lstrip('(“‘"')
+    return last_word in _open_words(DEFAULT_LANGUAGE) or bool(_OPEN_MARK.search(text[-2:]))
+
+
+@cache
+def _open_words(language: Language) -> frozenset[str]:
+    when_full = language.word_class("line_ends.open_when_full")
+    return never_last(language) | dangling(language) | when_full
+
+
+def same_size(one: TextLine, other: TextLine) -> bool:
+    return abs(one.size - other.size) <= 0.1 * max(one.size, other.size)
+
+
+def runs_on(above: TextLine, below: TextLine) -> bool:
+    """Whether the words alone show that `below` goes on with the sentence in `above`."""
+    if below.marker or not same_size(above, below) or has_ended(above.text):
+        return False
+    return is_open(above.text) or (starts_small(below.text) and above.word_count >= 3)

@@ -67,7 +67,7 @@ def _names(written: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Page:
+class WebPage:
     """`nodes` is in document order, so a parent always comes before its children."""
 
     nodes: list[Node]
@@ -77,7 +77,7 @@ class Page:
     linked_data: list[str]  # The source of each JSON-LD script.
 
 
-def nodes_within(page: Page, containers: Iterable[Node]) -> set[Node]:
+def nodes_within(page: WebPage, containers: Iterable[Node]) -> set[Node]:
     inside = set(containers)
     for node in page.nodes:
         if node.parent in inside:
@@ -85,11 +85,16 @@ def nodes_within(page: Page, containers: Iterable[Node]) -> set[Node]:
     return inside
 
 
-def parse_html(source: str) -> Page:
+def whole_number(text: str, default: int) -> int:
+    text = text.strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+def parse_html(source: str) -> WebPage:
     builder = _Builder()
     parser = etree.HTMLParser(target=builder, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
     parser.feed(_UNREADABLE.sub("", source).encode() or b" ")
-    page: Page = parser.close()
+    page: WebPage = parser.close()
     return page
 
 
@@ -145,7 +150,7 @@ class _Builder:
         elif self._skipped == [_LINKED_DATA]:
             self._linked_data[-1].append(text)
 
-    def close(self) -> Page:
+    def close(self) -> WebPage:
         title = " ".join("".join(self._title).split())
         linked_data = ["".join(parts) for parts in self._linked_data]
-        return Page(self._nodes, title, "".join(self._styles), self._meta, linked_data)
+        return WebPage(self._nodes, title, "".join(self._styles), self._meta, linked_data)

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from healthread.documents.typed import heading_level, list_depth
 from healthread.documents.word.package import Element, W, number, value
+from healthread.documents.word_processor import heading_level, list_depth
 
 _LONGEST_CHAIN = 20
 _LEVELS = 9
@@ -13,7 +13,7 @@ _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Formatting:
     """The formatting that bears on reading. `list_id` 0 is no list."""
 
     style: str = ""
@@ -26,7 +26,7 @@ class Look:
     size: int = 20
     font: str = ""
 
-    def with_paragraph(self, properties: Element | None) -> "Look":
+    def with_paragraph(self, properties: Element | None) -> "Formatting":
         look = self
         if (outline := value(properties, "outlineLvl")) is not None:
             level = number(outline) + 1
@@ -38,7 +38,7 @@ class Look:
             )
         return look
 
-    def with_run(self, properties: Element | None) -> "Look":
+    def with_run(self, properties: Element | None) -> "Formatting":
         if properties is None:
             return self
         found = {child.tag: child for child in properties}
@@ -66,16 +66,16 @@ class Styles:
         every = [] if root is None else root.findall(W + "style")
         self._styles = {style.get(W + "styleId", ""): style for style in every}
         defaults = None if root is None else root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr")
-        self._base = Look().with_run(defaults)
+        self._base = Formatting().with_run(defaults)
         usual = (s for s in every if s.get(W + "type") == "paragraph" and s.get(W + "default"))
         self._usual = next((style.get(W + "styleId", "") for style in usual), "")
-        self._looks: dict[tuple[str, Look], Look] = {}
+        self._looks: dict[tuple[str, Formatting], Formatting] = {}
 
-    def of_paragraph(self, properties: Element | None) -> Look:
+    def of_paragraph(self, properties: Element | None) -> Formatting:
         style = value(properties, "pStyle") or self._usual
         return self._styled(style, self._base).with_paragraph(properties)
 
-    def of_run(self, paragraph: Look, properties: Element | None) -> Look:
+    def of_run(self, paragraph: Formatting, properties: Element | None) -> Formatting:
         style = value(properties, "rStyle")
         return (self._styled(style, paragraph) if style else paragraph).with_run(properties)
 
@@ -86,7 +86,7 @@ class Styles:
                 return style_id
         return None
 
-    def _styled(self, style_id: str, look: Look) -> Look:
+    def _styled(self, style_id: str, look: Formatting) -> Formatting:
         key = style_id, look
         if key not in self._looks:
             chain: list[Element] = []
@@ -104,7 +104,7 @@ class Styles:
         return self._looks[key]
 
 
-class Listing(NamedTuple):
+class ListPlace(NamedTuple):
     """A paragraph's place in a list: a plain number, another kind of label, or a bullet."""
 
     depth: int = 0
@@ -144,10 +144,10 @@ class Numbering:
                     restarts.add(index)
             self._lists[number(entry.get(W + "numId"))] = name, levels, restarts
 
-    def next(self, look: Look) -> Listing:
+    def next(self, look: Formatting) -> ListPlace:
         depth = max(look.list_level + 1, list_depth(look.style))
         if look.list_id not in self._lists:
-            return Listing(depth if look.list_id else 0)
+            return ListPlace(depth if look.list_id else 0)
         name, levels, restarts = self._lists[look.list_id]
         index, counts = look.list_level, self._counts.setdefault(name, {})
         level = levels.get(index, _Level())
@@ -157,15 +157,15 @@ class Numbering:
         for deeper in range(index + 1, _LEVELS):
             counts.pop(deeper, None)
         if level.form in ("bullet", "none"):
-            return Listing(depth if level.form == "bullet" else 0)
+            return ListPlace(depth if level.form == "bullet" else 0)
         if level.form.startswith("decimal") and re.fullmatch(r"\(?%\d[.):]?", level.pattern):
-            return Listing(depth, counts[index])
+            return ListPlace(depth, counts[index])
 
         def spelled(found: re.Match[str]) -> str:
             of = levels.get(int(found[1]) - 1, _Level())
             return _numeral(counts.get(int(found[1]) - 1, of.start), of.form)
 
-        return Listing(depth, None, re.sub(r"%(\d)", spelled, level.pattern[:60]).strip())
+        return ListPlace(depth, None, re.sub(r"%(\d)", spelled, level.pattern[:60]).strip())
 
 
 def _levels(parent: Element) -> dict[int, _Level]:

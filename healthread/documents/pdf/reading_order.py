@@ -1,4 +1,4 @@
-"""Reading order: cutting a page into sections, columns and grids until single columns are left."""
+"""Reading order: a leaflet's panels, then a page's sections, columns and grids."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,46 +7,47 @@ from typing import NamedTuple
 import numpy as np
 
 from healthread.documents.pdf import grids
-from healthread.documents.pdf.page import Drawing, Line, bands, bounds
-from healthread.documents.pdf.wrapping import same_size
+from healthread.documents.pdf.page_parts import Drawing, Page, TextLine, bands, bounds
+from healthread.documents.pdf.text_lines import same_size
 
 _DEEPEST = 12
 _MOST_COLUMNS = 40
+Panel = tuple[Page, list[TextLine]]
 
 
-class Column(NamedTuple):
+class TextColumn(NamedTuple):
     """Lines to be read from the top down. An `aside` does not interrupt the text around it."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     aside: bool = False
 
 
 class Grid(NamedTuple):
     """Rows of cells, each with its lines."""
 
-    rows: list[list[list[Line]]]
+    rows: list[list[list[TextLine]]]
 
 
-Region = Column | Grid
+Region = TextColumn | Grid
 
 
-def reading_order(lines: list[Line], drawing: Drawing, depth: int = 0) -> list[Region]:
+def reading_order(lines: list[TextLine], drawing: Drawing, depth: int = 0) -> list[Region]:
     if not lines:
         return []
     stack = bands(lines)
     if depth > _DEEPEST or all(len(band) == 1 for band in stack):
-        return [Column(top_down(lines))]
+        return [TextColumn(top_down(lines))]
     if 0 < len(gutters := grids.gutters_of(lines)) <= _MOST_COLUMNS:
         return _side_by_side(lines, gutters, drawing, depth + 1)
     sections = _sections(stack)
     if len(sections) == 1:
-        return [Column(top_down(lines))]
+        return [TextColumn(top_down(lines))]
     return _chained([reading_order(section, drawing, depth + 1) for section in sections])
 
 
-def top_down(lines: list[Line]) -> list[Line]:
+def top_down(lines: list[TextLine]) -> list[TextLine]:
     """Line by line, and from left to right where several are level."""
-    rows: list[list[Line]] = []
+    rows: list[list[TextLine]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
         if rows and line.baseline - rows[-1][0].baseline < 0.4 * line.size:
             rows[-1].append(line)
@@ -58,21 +59,23 @@ def top_down(lines: list[Line]) -> list[Line]:
 def _chained(parts: list[list[Region]]) -> list[Region]:
     """Parts that lie one above the other. Plain ones make one column, with one right margin."""
     regions: list[Region] = []
-    for plain, group in groupby(parts, lambda part: len(part) == 1 and isinstance(part[0], Column)):
+    for plain, group in groupby(
+        parts, lambda part: len(part) == 1 and isinstance(part[0], TextColumn)
+    ):
         found = [region for part in group for region in part]
         if plain:
-            found = [Column([x for r in found if isinstance(r, Column) for x in r.lines])]
+            found = [TextColumn([x for r in found if isinstance(r, TextColumn) for x in r.lines])]
         regions += found
     return regions
 
 
 def _side_by_side(
-    lines: list[Line], gutters: list[grids.Gutter], drawing: Drawing, depth: int
+    lines: list[TextLine], gutters: list[grids.Gutter], drawing: Drawing, depth: int
 ) -> list[Region]:
     rows = grids.rows_of(lines, gutters, drawing)
     if len(rows) == 1:
         if _is_one_wide_space(lines, gutters):
-            return [Column(top_down(lines))]
+            return [TextColumn(top_down(lines))]
         halves = grids.columns_of(lines, [grids.main_gutter(lines, gutters)])
         halves = _captions_last(*halves)
         return [region for half in halves for region in reading_order(half, drawing, depth)]
@@ -94,11 +97,11 @@ def _side_by_side(
     return _chained(parts)
 
 
-def _is_header(row: list[Line], gutters: list[grids.Gutter]) -> bool:
+def _is_header(row: list[TextLine], gutters: list[grids.Gutter]) -> bool:
     return all(0 < len(cell) <= 2 for cell in grids.columns_of(row, gutters))
 
 
-def _captions_last(left: list[Line], right: list[Line]) -> list[list[Line]]:
+def _captions_last(left: list[TextLine], right: list[TextLine]) -> list[list[TextLine]]:
     """The small print on a picture under a medicine's name must not part it from its dose."""
     if len(left) < 2 or not right or left[0].word_count > 3:
         return [left, right]
@@ -108,12 +111,12 @@ def _captions_last(left: list[Line], right: list[Line]) -> list[list[Line]]:
     return [[name], right, rest] if small and apart else [left, right]
 
 
-def _is_one_wide_space(lines: list[Line], gutters: list[grids.Gutter]) -> bool:
+def _is_one_wide_space(lines: list[TextLine], gutters: list[grids.Gutter]) -> bool:
     one_row = len(lines) == len(gutters) + 1 and same_size(lines[0], lines[-1])
     return one_row and all(gutter.right - gutter.left < 2 * lines[0].size for gutter in gutters)
 
 
-def _table(rows: list[list[Line]], drawing: Drawing) -> list[Region]:
+def _table(rows: list[list[TextLine]], drawing: Drawing) -> list[Region]:
     """The rows as a table, or nothing if they are whole sections that only look like one."""
     lines = [line for row in rows for line in row]
     gutters = grids.gutters_of(lines)
@@ -121,7 +124,7 @@ def _table(rows: list[list[Line]], drawing: Drawing) -> list[Region]:
         return []
     cells = [[top_down(cell) for cell in grids.columns_of(row, gutters)] for row in rows]
     if len(cells) == 2 and _are_headed_lists(*cells):
-        return [Column(head + body) for head, body in zip(*cells, strict=True)]
+        return [TextColumn(head + body) for head, body in zip(*cells, strict=True)]
     headed = all(len(cell) <= 2 for cell in cells[0]) and not any(x.marker for x in rows[0])
     if all(grids.is_boxed(row, gutters, drawing) for row in rows):
         return [Grid(cells)] if headed or not any(line.marker for line in lines) else []
@@ -131,20 +134,20 @@ def _table(rows: list[list[Line]], drawing: Drawing) -> list[Region]:
     return [Grid(cells)] if plain and filled and _line_up(cells) else []
 
 
-def _are_headed_lists(heads: list[list[Line]], bodies: list[list[Line]]) -> bool:
+def _are_headed_lists(heads: list[list[TextLine]], bodies: list[list[TextLine]]) -> bool:
     return all(0 < len(head) <= 2 for head in heads) and all(
         len(body) > 2 or (len(body) == 2 and body[1].marker) for body in bodies
     )
 
 
-def _line_up(cells: list[list[list[Line]]]) -> bool:
+def _line_up(cells: list[list[list[TextLine]]]) -> bool:
     """Whether each row's cells start level, and none holds a further grid of its own."""
     return all(len(band) == 1 for row in cells for cell in row for band in bands(cell)) and all(
         max(tops) - min(tops) < 30 for row in cells if (tops := [c[0].top for c in row if c])
     )
 
 
-def _sections(stack: list[list[Line]]) -> list[list[Line]]:
+def _sections(stack: list[list[TextLine]]) -> list[list[TextLine]]:
     """Cut above and below each stretch of the page that has a gutter, the tallest first."""
     taken = np.zeros(len(stack), bool)
     cuts: set[int] = set()
@@ -167,7 +170,7 @@ class _Run(NamedTuple):
     height: float
 
 
-def _gutter_runs(stack: list[list[Line]]) -> Iterator[_Run]:
+def _gutter_runs(stack: list[list[TextLine]]) -> Iterator[_Run]:
     boxes = [bounds(band) for band in stack]
     places = np.unique(
         [np.floor(gutter.right - 0.5) for band in stack for gutter in grids.gutters_of(band)]
@@ -188,13 +191,13 @@ def _gutter_runs(stack: list[list[Line]]) -> Iterator[_Run]:
             yield _Run(int(walls[wall - 1]) + 1, inside[0], inside[-1], int(walls[wall]), height)
 
 
-def _flush(indexes: list[int], stack: list[list[Line]], place: float) -> list[int]:
+def _flush(indexes: list[int], stack: list[list[TextLine]], place: float) -> list[int]:
     """The bands that start at a gutter's edge, if most do. The rest may be another section's."""
     flush = [i for i in indexes if any(0 < x.start - place < 2.5 * x.size for x in stack[i])]
     return flush if len(flush) > 0.6 * len(indexes) else indexes
 
 
-def _widen(run: _Run, stack: list[list[Line]], taken: np.ndarray) -> tuple[int, int]:
+def _widen(run: _Run, stack: list[list[TextLine]], taken: np.ndarray) -> tuple[int, int]:
     """One column may start higher or end lower than the other: take it in, up to the widest gap."""
 
     def gap_above(index: int) -> float:
@@ -211,3 +214,41 @@ def _widen(run: _Run, stack: list[list[Line]], taken: np.ndarray) -> tuple[int, 
         max(range(run.first, start - 1, -1), key=gap_above),
         max(range(stop, run.last, -1), key=gap_above),
     )
+
+
+def unfold(pages: list[Page]) -> list[Panel]:
+    """The panels in reading order. Any page that is not part of a leaflet is one panel.
+
+    A leaflet is one sheet. Its outside has the cover on the right and the back beside that.
+    The cover is read first, then the inside, then the flap that folds in, and the back last.
+    """
+    if len(pages) == 2 and all(page.width > page.height for page in pages):
+        for count in (3, 2, 4):
+            for outside, inside in (pages, pages[::-1]):
+                panels = _panels(outside, count)
+                if panels and _is_cover(panels[-1], [*panels[:-1], inside.lines]):
+                    return [
+                        (outside, panels[-1]),
+                        *((inside, lines) for lines in _panels(inside, count) or [inside.lines]),
+                        *((outside, lines) for lines in panels[:-1]),
+                    ]
+    return [(page, page.lines) for page in pages]
+
+
+def _panels(page: Page, count: int) -> list[list[TextLine]]:
+    """The lines of each of `count` equal panels, or nothing if some line lies across a fold."""
+    panels: list[list[TextLine]] = [[] for _ in range(count)]
+    width, slack = page.width / count, 0.02 * page.width
+    for line in page.lines:
+        index = min(max(int((line.start + line.right) / 2 // width), 0), count - 1)
+        if line.start < index * width - slack or line.right > (index + 1) * width + slack:
+            return []
+        panels[index].append(line)
+    return panels if sum(map(bool, panels)) >= max(2, count - 1) else []
+
+
+def _is_cover(panel: list[TextLine], others: list[list[TextLine]]) -> bool:
+    def largest(lines: list[TextLine]) -> float:
+        return max((line.size for line in lines if len(line.text) > 3), default=0)
+
+    return largest(panel) >= 1.15 * max(map(largest, others)) > 0

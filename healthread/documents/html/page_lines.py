@@ -1,4 +1,4 @@
-"""A page's tree to a flat list of blocks, each with the node that it came from."""
+"""A page's tree as a flat list of blocks, each with the node that it came from."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from healthread.documents import limits
-from healthread.documents.html.runs import Runs
-from healthread.documents.html.tables import cell_places, whole_number
-from healthread.documents.html.tree import Node, Page
+from healthread.documents.document import Reason
+from healthread.documents.html.data_tables import cell_places
+from healthread.documents.html.parsing import Node, WebPage, whole_number
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.line_ends import join_lines
 from healthread.text.list_markers import ListMarker, read_marker
 
 BLOCK_TAGS = frozenset(
@@ -33,7 +35,13 @@ _MAX_LINK_PARAGRAPHS = 5
 _UNCLOSED_DEPTH = 4
 
 
-class Line(NamedTuple):
+Reasons = list[Reason | None]  # One for each line of a page. None means that the line is kept.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_SPACES = re.compile(r"\s+")
+_BREAKING_SPACES = re.compile(r"[^\S\xa0\u202f]+")
+
+
+class PageLine(NamedTuple):
     """`linked` counts the characters that are inside links."""
 
     block: Block
@@ -81,8 +89,8 @@ class _Context(NamedTuple):
 
 
 def page_lines(
-    page: Page, hidden: Collection[Node] = (), *, exact: bool = False, citations: bool = True
-) -> list[Line]:
+    page: WebPage, hidden: Collection[Node] = (), *, exact: bool = False, citations: bool = True
+) -> list[PageLine]:
     """Every line of the page. Text in a `hidden` node gets lines of its own.
 
     `exact` takes the markup at its word, for pages that we wrote. Otherwise typed bullets make
@@ -118,26 +126,82 @@ def _events(root: Node) -> Iterator[tuple[Node, object]]:
             yield child, _ENTER
 
 
+class _LineText:
+    """`owner` is the innermost node that holds all of the text."""
+
+    def __init__(self, *, keep_fixed_spaces: bool) -> None:
+        self._spaces = _BREAKING_SPACES if keep_fixed_spaces else _SPACES
+        self._pieces: list[str] = []
+        self._length = 0
+        self._space_due = False
+        self._glued = False  # The next text goes on with a word that a line break split.
+        self.bold: list[Span] = []
+        self.linked = 0
+        self.owner: Node | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(self._pieces)
+
+    @property
+    def ending(self) -> str:
+        return self._pieces[-1] if self._pieces else ""
+
+    def add(self, text: str, parent: Node, *, bold: bool = False, linked: bool = False) -> None:
+        text = self._spaces.sub(" ", _INVISIBLE.sub("", text))
+        words = text.strip(" ")
+        if not words or (not self._pieces and words.isspace()):
+            self._space_due = self._space_due or bool(text)
+            return
+        gap = (
+            " " if self._pieces and not self._glued and (self._space_due or text[0] == " ") else ""
+        )
+        self._space_due, self._glued = text[-1] == " ", False
+        start = self._length + len(gap)
+        if bold:
+            joins = self.bold and self.bold[-1].end == self._length
+            self.bold.append(Span(self.bold.pop().start if joins else start, start + len(words)))
+        self._pieces.append(gap + words)
+        self._length = start + len(words)
+        self.linked += len(gap + words) if linked else 0
+        self.owner = self.owner or parent
+
+    def wrap(self, following: str) -> None:
+        """Call at a line break that falls inside a sentence."""
+        cut, space = join_lines(self.ending, following, DEFAULT_LANGUAGE)
+        if cut:
+            self._pieces[-1] = self._pieces[-1][:-cut]
+            self._length -= cut
+            ends = ((start, min(end, self._length)) for start, end in self.bold[-1:])
+            self.bold[-1:] = [Span(start, end) for start, end in ends if start < end]
+        self._space_due, self._glued = bool(space), not space
+
+    def leave(self, node: Node) -> None:
+        """Call when more text follows the end of `node`."""
+        if self.owner and node.parent and self.owner.depth >= node.depth:
+            self.owner = node.parent
+
+
 class _Walker:
     def __init__(
         self, places: dict[Node, Cell], hidden: Collection[Node], exact: bool, citations: bool
     ) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[PageLine] = []
         self._places, self._hidden = places, hidden
         self._exact, self._citations = exact, citations
         self._contexts = [_Context()]
-        self._runs = Runs(keep_fixed_spaces=exact)
+        self._runs = _LineText(keep_fixed_spaces=exact)
         self._item: Block | None = None  # The list item that the next line will be.
         self._breaks = 0
         self._left: Node | None = None  # The outermost node that has ended since the last text.
-        self._interrupted: list[tuple[Runs, Block | None, Node | None]] = []
+        self._interrupted: list[tuple[_LineText, Block | None, Node | None]] = []
 
     def enter(self, node: Node) -> None:
         if node.tag in BLOCK_TAGS:
             self._end_line()
         if node in self._hidden:
             self._interrupted.append((self._runs, self._item, self._left))
-            self._runs, self._item = Runs(keep_fixed_spaces=self._exact), None
+            self._runs, self._item = _LineText(keep_fixed_spaces=self._exact), None
         context = self._inherit(node, self._contexts[-1])
         self._contexts.append(context)
         if node.tag == "br":
@@ -156,7 +220,7 @@ class _Walker:
             self._runs.add(" ", node)
         cell = self._places.get(node)
         if cell and not (self.lines and self.lines[-1].block.cell == cell):
-            self.lines.append(Line(Block("", BlockKind.CELL, cell=cell), node, 0))
+            self.lines.append(PageLine(Block("", BlockKind.CELL, cell=cell), node, 0))
         if node.tag == "li" or (
             self._item and self._item.kind is BlockKind.PARAGRAPH and node.tag == "p"
         ):
@@ -226,11 +290,11 @@ class _Walker:
         runs, self._breaks = self._runs, 0
         if runs.owner is None:
             return
-        self._runs = Runs(keep_fixed_spaces=self._exact)
+        self._runs = _LineText(keep_fixed_spaces=self._exact)
         block = _as_block(runs, self._contexts[-1], self._item, self._exact)
         self._item = None
         if block.text:
-            self.lines.append(Line(block, runs.owner, min(runs.linked, len(block.text))))
+            self.lines.append(PageLine(block, runs.owner, min(runs.linked, len(block.text))))
 
 
 def _is_unclosed(link: Node) -> bool:
@@ -259,7 +323,7 @@ def _list_item(node: Node, context: _Context) -> Block:
     return Block("", BlockKind.ITEM, min(max(depth, 1), limits.MAX_LIST_DEPTH), number)
 
 
-def _as_block(runs: Runs, context: _Context, item: Block | None, exact: bool) -> Block:
+def _as_block(runs: _LineText, context: _Context, item: Block | None, exact: bool) -> Block:
     block = Block(runs.text, bold=tuple(runs.bold))
     number = item.number if item else None
     if context.cell:

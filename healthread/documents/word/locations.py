@@ -6,14 +6,14 @@ from copy import deepcopy
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from healthread.documents.typed import Paragraph, Placed, locate, place_all
-from healthread.documents.word.content import Content, WordParagraph
-from healthread.documents.word.markup import ancestor, element, parent_of, set_text
+from healthread.documents.word.elements import ancestor, element, parent_of, set_text
 from healthread.documents.word.package import Element, W
+from healthread.documents.word.reader import Content, WordParagraph
+from healthread.documents.word_processor import Paragraph, Placed, locate, place_all
 from healthread.text.blocks import Block, Span
 
 
-class Source(NamedTuple):
+class BlockLocation(NamedTuple):
     """A block in its paragraph. `offsets` has each character's place in that paragraph's text,
     or -1 for one that Word makes up, such as an automatic "2.1".
 
@@ -50,14 +50,14 @@ class Source(NamedTuple):
         return bool(self.block.cell) and self.alone and in_cell
 
 
-def sources_of(content: Content) -> list[Source]:
+def locate_blocks(content: Content) -> list[BlockLocation]:
     """One for each block that the reader gives."""
     placed, _ = place_all(content.body, content.headers, content.footers)
     groups = groupby(placed, lambda each: id(each.sources[0]))
     return [source for _, group in groups for source in _located(list(group))]
 
 
-def _located(group: Sequence[Placed]) -> Iterator[Source]:
+def _located(group: Sequence[Placed]) -> Iterator[BlockLocation]:
     paragraphs: Sequence[Paragraph] = group[0].sources
     starts = [0, *accumulate(len(paragraph.text) + 1 for paragraph in paragraphs)]
     whole = "\n".join(paragraph.text for paragraph in paragraphs)
@@ -67,7 +67,7 @@ def _located(group: Sequence[Placed]) -> Iterator[Source]:
         if offsets and max(offsets) >= 0:
             index = bisect_left(starts, max(offsets) + 1) - 1
         own = [max(offset - starts[index], -1) for offset in offsets]
-        yield Source(block, editable[index], own, len(group) == 1)
+        yield BlockLocation(block, editable[index], own, len(group) == 1)
 
 
 def _editable(paragraph: Paragraph) -> WordParagraph | None:

@@ -1,0 +1,295 @@
+"""A word processor's paragraphs and tables, as Word and RTF files hold them, turned into blocks.
+
+People make headings with bold type, lists with dashes and tables with tabs as often as with the
+commands for them, so both ways are understood.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from healthread.documents import limits
+from healthread.documents.document import LeftOut, Reason
+from healthread.documents.safety import holds_warning, phone_numbers
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.languages.tokenizing import plain_blocks
+from healthread.text.blocks import Block, BlockKind, Cell, Span
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_TABBED = re.compile(r"[^\t]{4}\t+[^\t]")
+_HEADING_STYLE = re.compile(r"heading ?([1-9])|(title)|(subtitle)", re.IGNORECASE)
+_LONGEST_HEADING = 14
+_LONGEST_MARKER = 40
+
+
+@dataclass(eq=False)
+class Paragraph:
+    """`bold` has a flag a character. `label` is an automatic "b)" or "2.1", not in `text`."""
+
+    text: str = ""
+    bold: bytes = b""
+    size: float = 0
+    heading: int = 0
+    depth: int = 0
+    number: int | None = None
+    label: str = ""
+
+
+@dataclass(eq=False)
+class CellTable:
+    """Rows of cells, each with its content."""
+
+    rows: list[list[list["Part"]]] = field(default_factory=list)
+
+
+Part = Paragraph | CellTable
+
+
+class Placed(NamedTuple):
+    """A block, and the paragraphs that it came from, which may have given other blocks too."""
+
+    block: Block
+    sources: tuple[Paragraph, ...]
+
+
+def heading_level(style_name: str) -> int:
+    found = _HEADING_STYLE.fullmatch(style_name.strip())
+    return 0 if not found else min(int(found[1]), 6) if found[1] else 1 if found[2] else 2
+
+
+def list_depth(style_name: str) -> int:
+    """Word's "List Bullet 2" is a list of its own, which only looks as if it were nested."""
+    found = re.fullmatch(r"list (?:bullet|number) ?([2-9])", style_name, re.IGNORECASE)
+    return int(found[1]) if found else 1
+
+
+def place(parts: Sequence[Part]) -> list[Placed]:
+    return list(_Placer(parts).blocks(parts))
+
+
+def place_all(
+    body: Sequence[Part], headers: Sequence[Part], footers: Sequence[Part]
+) -> tuple[list[Placed], list[LeftOut]]:
+    """The body, with any warning or otherwise missing phone number from its headers and footers."""
+    placed = place(body)
+    text = " ".join(block.text for block, _ in placed)
+    phones, seen = phone_numbers(text), set()
+    kept: dict[Reason, list[Placed]] = {Reason.FILE_HEADER: [], Reason.FILE_FOOTER: []}
+    dropped: dict[Reason, list[Block]] = {Reason.FILE_HEADER: [], Reason.FILE_FOOTER: []}
+    for name, parts in ((Reason.FILE_HEADER, headers), (Reason.FILE_FOOTER, footers)):
+        lines = [Placed(_plain(p), (p,)) for p in paragraphs_in(parts)]
+        warns = holds_warning([block.text for block, _ in lines])
+        for line in lines:
+            words = line.block.text
+            if words in seen or DEFAULT_LANGUAGE.pattern("page_numbers.whole_line").fullmatch(
+                words
+            ):
+                continue
+            seen.add(words)
+            # A warning's other lines may hold what to look out for.
+            if not placed or warns or not phones.issuperset(phone_numbers(words)):
+                kept[name].append(line)
+                phones |= phone_numbers(words)
+            else:
+                dropped[name].append(line.block)
+    placed = [*kept[Reason.FILE_HEADER], *placed, *kept[Reason.FILE_FOOTER]]
+    positions = {Reason.FILE_HEADER: 0, Reason.FILE_FOOTER: len(placed)}
+    return placed, [LeftOut(n, tuple(b), positions[n]) for n, b in dropped.items() if b]
+
+
+def title_of(blocks: Sequence[Block]) -> str:
+    headings = (block.text for block in blocks[:3] if block.kind is BlockKind.HEADING)
+    return next(headings, "")
+
+
+def paragraphs_in(parts: Sequence[Part]) -> Iterator[Paragraph]:
+    for part in parts:
+        if isinstance(part, Paragraph):
+            yield part
+        else:
+            yield from paragraphs_in([each for row in part.rows for cell in row for each in cell])
+
+
+def flags(length: int, spans: Iterable[Span]) -> bytearray:
+    """For each character of a text, whether one of the spans covers it."""
+    covered = bytearray(length)
+    for start, end in spans:
+        covered[start:end] = b"\1" * len(covered[start:end])
+    return covered
+
+
+def locate(texts: Sequence[str], source: str) -> list[list[int]]:
+    """Where each character of each text is in the source that they were all taken from, in order.
+
+    The source also has list markers and spare spaces. These come before the text that they
+    belong to, so matching runs backwards. A character that is not there gets -1.
+    """
+    places: list[list[int]] = []
+    end = len(source)
+    for text in reversed(texts):
+        found = [-1] * len(text)
+        for index in range(len(text) - 1, -1, -1):
+            if (at := _find_last(text[index], source, end)) >= 0:
+                found[index] = end = at
+        places.append(found)
+    return places[::-1]
+
+
+def _find_last(character: str, source: str, end: int) -> int:
+    if character.isspace():
+        while end and _INVISIBLE.match(source, end - 1):
+            end -= 1
+        return end - 1 if end and source[end - 1].isspace() else -1
+    if end and source[end - 1] == character:
+        return end - 1
+    wanted, budget = (character, unicodedata.normalize("NFD", character)[0]), _LONGEST_MARKER
+    for at in range(end - 1, -1, -1):
+        if source[at] in wanted:
+            return at
+        budget -= source[at].isalnum()
+        if not budget:
+            break
+    return -1
+
+
+class _Placer:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._tables = 0
+        paragraphs = list(paragraphs_in(parts))
+        sizes: Counter[float] = Counter()
+        for paragraph in paragraphs:
+            sizes[paragraph.size] += len(paragraph.text)
+        self._body_size = max(sizes, key=sizes.__getitem__, default=0)
+        self._larger = sorted((s for s in sizes if s >= 1.15 * self._body_size > 0), reverse=True)
+        self._bold_stands_out = sum(sum(p.bold) for p in paragraphs) < 0.7 * sizes.total()
+        # An author who uses heading styles throughout means something else by bold type.
+        self._guess_headings = sum(bool(p.heading) for p in paragraphs) < 2
+
+    def blocks(self, parts: Sequence[Part]) -> Iterator[Placed]:
+        for tabbed, group in groupby(parts, _is_tabbed):
+            run = list(group)
+            if tabbed and len(run) > 1:
+                yield from self._parsed(tuple(paragraphs_in(run)))
+                continue
+            for part in run:
+                if isinstance(part, CellTable):
+                    yield from self._table(part)
+                elif part.text.strip():
+                    yield from self._paragraph(part)
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Placed]:
+        block = _plain(paragraph)
+        if not block.text:
+            return
+        if level := paragraph.heading or self._guessed_level(paragraph, block.text):
+            yield Placed(
+                Block(block.numbered(paragraph.number).text, BlockKind.HEADING, level), (paragraph,)
+            )
+        elif paragraph.depth:
+            depth = min(paragraph.depth, limits.MAX_LIST_DEPTH)
+            item = replace(block, kind=BlockKind.ITEM, level=depth, number=paragraph.number)
+            yield Placed(item, (paragraph,))
+        else:
+            yield from self._parsed((paragraph,))
+
+    def _guessed_level(self, paragraph: Paragraph, text: str) -> int:
+        if not self._guess_headings or paragraph.depth or text.count(" ") >= _LONGEST_HEADING:
+            return 0
+        if not text[0].isalnum() or text[0].islower() or text[-1] in ".,;!" or phone_numbers(text):
+            return 0
+        if paragraph.size in self._larger[:5]:
+            return self._larger.index(paragraph.size) + 1
+        letters = [
+            bold for c, bold in zip(paragraph.text, paragraph.bold, strict=True) if c.isalnum()
+        ]
+        is_bold = self._bold_stands_out and all(letters) and "\t" not in paragraph.text.strip()
+        return min(len(self._larger), 4) + 2 if is_bold else 0
+
+    def _parsed(self, paragraphs: tuple[Paragraph, ...]) -> Iterator[Placed]:
+        """Typed bullets, line breaks and tabs mean what they do in plain text."""
+        text = "\n".join(paragraph.text for paragraph in paragraphs)
+        # "#" is a heading only in text files, and several tabs only reach one column.
+        if text.lstrip().startswith("#"):
+            blocks = [_plain(paragraph) for paragraph in paragraphs]
+        else:
+            blocks = _with_bold(plain_blocks(re.sub(r"(?<=[^\t\n])\t+", "\t", text)), paragraphs)
+        first = self._tables
+        for block in blocks:
+            cell = block.cell and block.cell._replace(table=first + block.cell.table)
+            self._tables = cell.table + 1 if cell else self._tables
+            yield Placed(replace(block, cell=cell) if cell else block, paragraphs)
+
+    def _table(self, table: CellTable) -> Iterator[Placed]:
+        rows = [row for row in table.rows if any(map(_has_text, row))]
+        if _are_headed_lists(rows):
+            for head, body in zip(*rows, strict=True):
+                yield from self.blocks([*head, *body])
+        elif _is_layout(rows):
+            yield from self.blocks([part for row in rows for cell in row for part in cell])
+        else:
+            number, self._tables = self._tables, self._tables + 1
+            for row_index, row in enumerate(rows):
+                for column, content in enumerate(row):
+                    yield from _cell(content, Cell(number, row_index, column))
+
+
+def _cell(content: list[Part], cell: Cell) -> Iterator[Placed]:
+    every = list(paragraphs_in(content)) or [Paragraph()]
+    for paragraph in [each for each in every if each.text.strip()] or every[:1]:
+        block = _plain(paragraph).numbered(paragraph.number)
+        yield Placed(replace(block, kind=BlockKind.CELL, cell=cell), (paragraph,))
+
+
+def _has_text(content: list[Part]) -> bool:
+    return any(paragraph.text.strip() for paragraph in paragraphs_in(content))
+
+
+def _are_headed_lists(rows: list[list[list[Part]]]) -> bool:
+    """A "Do" and "Don't" table, which is read down so that each item follows its heading."""
+    if len(rows) != 2 or len(rows[0]) != len(rows[1]):
+        return False
+    heads, bodies = ([any(p.depth for p in paragraphs_in(c)) for c in row] for row in rows)
+    return all(bodies) and not any(heads)
+
+
+def _is_layout(rows: list[list[list[Part]]]) -> bool:
+    """A table that only draws a box, or sets text beside pictures or in columns."""
+    if all(sum(map(_has_text, row)) < 2 for row in rows):
+        return True
+    parts = [part for row in rows for cell in row for part in cell]
+    if len(rows) == 1 and any(isinstance(part, CellTable) or part.depth for part in parts):
+        return True
+    cells = (cell for row in rows for cell in row if len(cell) > 1)
+    return any(isinstance(cell[0], Paragraph) and cell[0].heading for cell in cells)
+
+
+def _is_tabbed(part: Part) -> bool:
+    if isinstance(part, CellTable) or part.heading or part.depth:
+        return False
+    return bool(_TABBED.search(part.text.strip()))
+
+
+def _plain(paragraph: Paragraph) -> Block:
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", paragraph.text)).split())
+    (block,) = _with_bold([Block(text)], (paragraph,))
+    return block.prefixed(f"{paragraph.label} ") if paragraph.label and text else block
+
+
+def _with_bold(blocks: Sequence[Block], sources: tuple[Paragraph, ...]) -> list[Block]:
+    bold = b"\0".join(paragraph.bold for paragraph in sources)
+    if 1 not in bold:
+        return list(blocks)
+    places = locate([block.text for block in blocks], "\n".join(p.text for p in sources))
+    return [
+        block if block.kind is BlockKind.HEADING else replace(block, bold=_spans(found, bold))
+        for block, found in zip(blocks, places, strict=True)
+    ]
+
+
+def _spans(places: list[int], source_bold: bytes) -> tuple[Span, ...]:
+    bold = bytes(at >= 0 and source_bold[at] for at in places)
+    return tuple(Span(*found.span()) for found in re.finditer(b"\x01+", bold))
