@@ -13,6 +13,7 @@ from healthread.cli.terminal import warn
 from healthread.documents.guarded import GuardedReader
 from healthread.models.classifier import read_card
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
+from healthread.processes.progress import Report, TimeLeft
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, Skipped, label_key, listed
 from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX
@@ -39,7 +40,6 @@ from healthread.training.options import (
     why_unused,
 )
 from healthread.training.plan import Plan, TrainingOutcome
-from healthread.training.progress import Report, TimeLeft
 
 _NAMED_DOCUMENTS = 3
 _WIDEST_MATRIX = 12

@@ -15,6 +15,7 @@ from healthread.models.classifier import Calibration, Classifier, ModelCard, Pre
 from healthread.models.features import Vector
 from healthread.models.predictors import NaiveBayes
 from healthread.models.stored import Floats, Integers
+from healthread.processes.progress import Report
 from healthread.storage.errors import HealthreadError
 from healthread.training.methods.encoded_text import EncodedText, with_shared_spellings
 from healthread.training.methods.pipeline import (
@@ -34,7 +35,6 @@ from healthread.training.methods.targets import (
 )
 from healthread.training.methods.term_weights import count_terms
 from healthread.training.options import LabelKind, PipelineOptions, why_not
-from healthread.training.progress import Report
 
 _EXCERPT_WORDS = (4, 100)
 _SHARPNESS = (0.01, 1000.0)

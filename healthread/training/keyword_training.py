@@ -11,10 +11,10 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
+from healthread.processes.progress import Report
 from healthread.storage.errors import HealthreadError
 from healthread.text.arrays import Figures
 from healthread.training.keyword_examples import Example, f1_at_ten, read_examples
-from healthread.training.progress import Report
 from healthread.vocabulary.keywords.candidates import Candidates
 from healthread.vocabulary.keywords.rankers import Kea, Turney, kea_features, turney_features
 from healthread.vocabulary.keywords.ranking import open_ranker

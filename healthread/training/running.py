@@ -9,6 +9,7 @@ from pathlib import Path
 
 from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import Classifier
+from healthread.processes.progress import Report, Steps
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.text.tokens import TokenizedText
@@ -24,7 +25,6 @@ from healthread.training.methods.naive_bayes import can_subtract, extend_model, 
 from healthread.training.model_store import open_model, seen_texts, text_digest
 from healthread.training.options import LEARNERS, LabelKind, PipelineOptions, choose_options
 from healthread.training.plan import Plan, TrainingOutcome, suitable_choices
-from healthread.training.progress import Report, Steps
 
 # One fit, against 1 for splitting the corpus into words. They only steer the progress bar.
 _FIT_COSTS = {"nb": 0.05, "centroid": 0.04, "knn": 0.08, "svm": 0.08, "c45": 0.2, "mlp": 0.4}

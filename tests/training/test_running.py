@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from healthread.processes.progress import TimeLeft
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, CorpusItem
 from healthread.training.evaluation.evaluation import Trust, recommend
@@ -10,7 +11,6 @@ from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model
 from healthread.training.options import LEARNERS
 from healthread.training.plan import Plan
-from healthread.training.progress import TimeLeft
 from healthread.training.running import run_plan
 from tests.training.made_up import WORDS, text_about, topic_corpus, topic_items
 

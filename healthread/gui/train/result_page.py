@@ -4,14 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QLineF,
-    QModelIndex,
-    QRectF,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractTableModel, QLineF, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -24,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from healthread.gui import dialogs
 from healthread.gui.session import Session
-from healthread.gui.tables import TOP, Index, Role, make_plain
+from healthread.gui.table_views import TOP, Index, Role, make_plain
 from healthread.gui.theme import colours
 from healthread.gui.train.document_list import DocumentBrowser
 from healthread.gui.train.model_details import ModelDetails

@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job
-from healthread.gui.tables import make_plain
+from healthread.gui.table_views import make_plain
 from healthread.gui.widgets import STRETCH, Item, button, column, label, row, tooltip
-from healthread.training.progress import Report, TimeLeft
+from healthread.processes.progress import Report, TimeLeft
 
 _COLUMN_GAP = 28
 _BAR_STEPS = 1000

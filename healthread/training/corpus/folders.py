@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from healthread.documents.finding_files import find_documents
-from healthread.documents.guarded import GuardedReader, ReadingCancelledError
+from healthread.documents.guarded import GuardedReader
+from healthread.processes.failures import CancelledError
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import (
     Corpus,
@@ -139,7 +140,7 @@ def read_paths(
         report(done, len(files), f"Reading {file.name}")
         try:
             _read_file(file, reader, names, found)
-        except ReadingCancelledError:
+        except CancelledError:
             raise
         except HealthreadError as error:
             found.skipped.append(Skipped(str(file.path.absolute()), str(error)))

@@ -8,6 +8,7 @@ from sklearn.pipeline import Pipeline
 
 from healthread.models.features import Features, Scaling, TermRules
 from healthread.models.stored import Floats
+from healthread.processes.progress import Report
 from healthread.storage.errors import HealthreadError
 from healthread.training.methods.encoded_text import EncodedText
 from healthread.training.methods.learners import LEARNER_CLASSES, compact
@@ -21,7 +22,6 @@ from healthread.training.methods.term_selection import (
 )
 from healthread.training.methods.term_weights import Lsi, TermCounter, Weighting
 from healthread.training.options import FEWEST_DOCUMENTS, PipelineOptions
-from healthread.training.progress import Report
 
 # What each step is doing, and roughly how long it takes beside the others.
 _STAGES = {
