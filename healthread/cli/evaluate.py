@@ -5,12 +5,9 @@ from dataclasses import replace
 
 from healthread.cli.training_commands import (
     add_training_arguments,
-    exit_code,
-    print_json,
-    print_text,
     read_corpus,
     read_plan,
-    run_and_warn,
+    run_and_print,
 )
 
 
@@ -22,9 +19,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     corpus = read_corpus(args)
     plan = replace(read_plan(args, corpus), keep_model=False)
-    outcome, problems = run_and_warn(corpus, plan)
-    if args.json:
-        print_json(corpus, outcome, problems)
-    else:
-        print_text(outcome)
-    return exit_code(corpus, plan)
+    return run_and_print(args, corpus, plan, None)

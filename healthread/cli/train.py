@@ -6,16 +6,11 @@ from pathlib import Path
 
 from healthread.cli.training_commands import (
     add_training_arguments,
-    exit_code,
-    print_json,
-    print_text,
     read_corpus,
     read_plan,
-    run_and_warn,
+    run_and_print,
 )
 from healthread.documents.file_types import READABLE_SUFFIXES
-from healthread.models.classifier import save_model
-from healthread.models.inspection import describe_contents
 from healthread.training.corpus.folders import is_table
 
 
@@ -42,14 +37,4 @@ def run(args: argparse.Namespace) -> int:
     corpus = read_corpus(args)
     testing = (args.evaluate, args.scheme, args.test, args.folds, args.compare, args.try_all)
     plan = replace(read_plan(args, corpus), name=args.name or output.stem, evaluate=any(testing))
-    outcome, problems = run_and_warn(corpus, plan)
-    assert outcome.model
-    save_model(outcome.model, output)
-    if args.json:
-        print_json(corpus, outcome, problems, model=str(output))
-    else:
-        print_text(outcome)
-        hint = "" if plan.evaluate else " It was not tested: add --evaluate to see how good it is."
-        print(f"\nSaved {output} ({outcome.model.card.corpus}).{hint}")
-        print(describe_contents(outcome.model))
-    return exit_code(corpus, plan)
+    return run_and_print(args, corpus, plan, output)

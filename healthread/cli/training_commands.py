@@ -9,9 +9,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from healthread.cli.terminal import warn
+from healthread.cli.terminal import printable, warn
 from healthread.documents.guarded import GuardedReader
-from healthread.models.classifier import read_card
+from healthread.models.classifier import read_card, save_model
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
 from healthread.processes.progress import Report, TimeLeft
 from healthread.storage.errors import HealthreadError
@@ -236,18 +236,29 @@ def _chosen_options(args: argparse.Namespace, kind: LabelKind) -> dict[str, Valu
     return chosen
 
 
-def run_and_warn(corpus: Corpus, plan: Plan) -> tuple[TrainingOutcome, list[CorpusProblem]]:
-    """Warnings go to standard error first, while there is still time for Ctrl+C."""
+def run_and_print(args: argparse.Namespace, corpus: Corpus, plan: Plan, output: Path | None) -> int:
+    """Carry out the plan, save any model to `output`, and give the exit code."""
     from healthread.training.running import run_plan  # scikit-learn would slow --help.
 
     found = ProblemFinder().find(corpus, plan.extend)
     problems = [problem for problem in found if not problem.stops_training]
-    for problem in problems:
+    for problem in problems:  # These come first, while there is still time for Ctrl+C.
         names = [corpus.items[index].name for index in problem.documents[:_NAMED_DOCUMENTS]]
         examples = f" (For example: {'; '.join(names)})" if names else ""
-        print(f"Warning: {problem.message}{examples}", file=sys.stderr)
+        print(printable(f"Warning: {problem.message}{examples}"), file=sys.stderr)
     with _progress_line() as report:
-        return run_plan(corpus, plan, report), problems
+        outcome = run_plan(corpus, plan, report)
+    saved, footer = {}, ""
+    if output and (model := outcome.model):
+        save_model(model, output)
+        saved["model"] = str(output)
+        hint = "" if plan.evaluate else " It was not tested: add --evaluate to see how good it is."
+        footer = f"\n\nSaved {output} ({model.card.corpus}).{hint}\n{describe_contents(model)}"
+    if args.json:
+        print(json.dumps(saved | _outcome_json(corpus, outcome, problems)))
+    else:
+        print(_outcome_text(outcome) + footer)
+    return 1 if corpus.skipped or (plan.test and plan.test.skipped) else 0
 
 
 @contextmanager
@@ -269,14 +280,10 @@ def _progress_line() -> Iterator[Report]:
         show("")
 
 
-def exit_code(corpus: Corpus, plan: Plan) -> int:
-    return 1 if corpus.skipped or (plan.test and plan.test.skipped) else 0
-
-
-def print_json(
-    corpus: Corpus, outcome: TrainingOutcome, problems: Sequence[CorpusProblem], **more: str
-) -> None:
-    result: dict[str, Any] = {**more, "learner": outcome.learner, "documents": corpus.counts()}
+def _outcome_json(
+    corpus: Corpus, outcome: TrainingOutcome, problems: Sequence[CorpusProblem]
+) -> dict[str, Any]:
+    result: dict[str, Any] = {"learner": outcome.learner, "documents": corpus.counts()}
     if model := outcome.model:
         result |= {
             "name": model.name,
@@ -297,7 +304,7 @@ def print_json(
     if outcome.untested:
         result["warnings"].append({"kind": "not-tested", "message": outcome.untested})
     result["unreadable"] = [{"id": each.name, "error": each.reason} for each in corpus.skipped]
-    print(json.dumps(result))
+    return result
 
 
 def _trial_json(trial: Trial) -> dict[str, Any]:
@@ -313,7 +320,7 @@ def _trial_json(trial: Trial) -> dict[str, Any]:
     }
 
 
-def print_text(outcome: TrainingOutcome) -> None:
+def _outcome_text(outcome: TrainingOutcome) -> str:
     parts = []
     if outcome.ranking:
         parts += [_ranking(outcome.ranking), f"Recommended: {LEARNERS[outcome.learner]}."]
@@ -328,7 +335,7 @@ def print_text(outcome: TrainingOutcome) -> None:
         )
         parts += _examples("Thesaurus", ["/".join(group) for group in thesaurus(outcome.model)])
         parts += _examples("Phrases", phrases(outcome.model))
-    print("\n\n".join(filter(None, [*parts, outcome.untested])))
+    return "\n\n".join(filter(None, [*parts, outcome.untested]))
 
 
 def _examples(title: str, entries: Sequence[str]) -> list[str]:

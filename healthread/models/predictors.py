@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -80,17 +80,22 @@ class Shape(NamedTuple):
     multi_label: bool
 
 
+@dataclass(frozen=True, eq=False)
 class Predictor(ABC):
     """The part of a model that scores the labels."""
 
     kind: ClassVar[str]
+    settings: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def scores(self, vector: Vector) -> Floats:
         """One score a label. Higher is likelier; calibration turns them into probabilities."""
 
-    @abstractmethod
-    def to_stored(self) -> Stored: ...
+    def to_stored(self) -> Stored:
+        """Its fields by name: the settings for the file's header, and the arrays."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        arrays = {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
+        return {name: values[name] for name in self.settings}, arrays
 
     @classmethod
     @abstractmethod
@@ -106,6 +111,7 @@ class NaiveBayes(Predictor):
     """
 
     kind = "naive-bayes"
+    settings = ("smoothing",)
     counts: Floats
     priors: Floats
     smoothing: float
@@ -117,9 +123,6 @@ class NaiveBayes(Predictor):
     def scores(self, vector: Vector) -> Floats:
         joint = vector.values @ self.log_likelihoods[vector.columns] + np.log(self.priors)
         return np.asarray(joint / max(vector.values.sum(), 1.0))
-
-    def to_stored(self) -> Stored:
-        return {"smoothing": self.smoothing}, {"counts": self.counts, "priors": self.priors}
 
     @classmethod
     def from_stored(cls, header: Header, arrays: Arrays, shape: Shape) -> Self:
@@ -135,6 +138,7 @@ class Linear(Predictor):
     """A weighted sum, divided by the vector's "sum", by its "length", or by "nothing"."""
 
     kind = "linear"
+    settings = ("divisor",)
     weights: Floats
     bias: Floats
     divisor: str
@@ -146,9 +150,6 @@ class Linear(Predictor):
         elif self.divisor == "length":
             total /= length(vector.values)
         return np.asarray(total)
-
-    def to_stored(self) -> Stored:
-        return {"divisor": self.divisor}, {"weights": self.weights, "bias": self.bias}
 
     @classmethod
     def from_stored(cls, header: Header, arrays: Arrays, shape: Shape) -> Self:
@@ -169,6 +170,7 @@ class Neighbours(Predictor):
     """
 
     kind = "neighbours"
+    settings = ("count", "majority")
     starts: Integers
     documents: Integers
     values: Floats
@@ -185,11 +187,6 @@ class Neighbours(Predictor):
         cosines = sums.astype(np.float64, copy=False)
         nearest = np.argsort(-cosines, kind="stable")[: self.count]
         return votes(cosines[nearest], self.memberships[nearest], self.majority)
-
-    def to_stored(self) -> Stored:
-        names = ("starts", "documents", "values", "memberships")
-        header = {"count": self.count, "majority": self.majority}
-        return header, {name: getattr(self, name) for name in names}
 
     @classmethod
     def from_stored(cls, header: Header, arrays: Arrays, shape: Shape) -> Self:
@@ -218,10 +215,6 @@ class Network(Predictor):
         hidden = np.maximum(vector.values @ self.inner[vector.columns] + self.inner_bias, 0)
         logits = hidden @ self.outer + self.outer_bias
         return log_probability(sigmoid(logits) if self.multi_label else softmax(logits))
-
-    def to_stored(self) -> Stored:
-        names = ("inner", "inner_bias", "outer", "outer_bias")
-        return {}, {name: getattr(self, name) for name in names}
 
     @classmethod
     def from_stored(cls, header: Header, arrays: Arrays, shape: Shape) -> Self:

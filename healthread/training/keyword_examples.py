@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from healthread.documents.finding_files import find_documents
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import load_bytes
+from healthread.documents.source import Source
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.encoding import decode_text
@@ -108,11 +109,11 @@ def read_examples(paths: Sequence[Path]) -> tuple[list[Example], list[str]]:
 
 
 def _from_document(path: Path, reader: GuardedReader) -> Example | str:
-    text, _ = join_blocks(reader.read(str(path)).blocks)
+    text, _ = join_blocks(reader.read(Source.given(path)).blocks)
     keys = path.with_suffix(_KEY_SUFFIX)
     if not keys.is_file():
         return f"{path.name} has no keywords. List them, one a line, in a file called {keys.name}."
-    return Example(text, _phrases(decode_text(load_bytes(keys))))
+    return Example(text, _phrases(decode_text(load_bytes(keys), name=keys.name)))
 
 
 def _from_table(path: Path) -> list[Example | str]:

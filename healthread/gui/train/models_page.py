@@ -34,6 +34,7 @@ from healthread.models.classifier import (
     Classifier,
     ModelCard,
     builtin_model,
+    builtin_path,
     save_model,
 )
 from healthread.models.inspection import describe_contents
@@ -46,16 +47,11 @@ _MAIN_SETTINGS = ("learner", "weighting", "select", "stemmer")
 
 
 class ModelRow(Card):
-    """One model. With no `card` it cannot be read, and `problem` says why."""
+    """One model's row: its name to tick, what it is or why it cannot be read, and its actions."""
 
-    def __init__(
-        self,
-        name: str,
-        card: ModelCard | None,
-        problem: str,
-        actions: dict[str, Callable[[], None]],
-    ) -> None:
+    def __init__(self, model: StoredModel, actions: dict[str, Callable[[], None]]) -> None:
         super().__init__()
+        name, card = model.name, model.card
         self.use_button = QRadioButton(literal(name))
         font = self.use_button.font()
         font.setBold(True)
@@ -67,7 +63,7 @@ class ModelRow(Card):
         self.links = {text: button(text, act, "link") for text, act in actions.items()}
         for text, link in self.links.items():
             link.setAccessibleName(f"{text.rstrip('…')}: {name}")
-        lines = _described(card) if card else [problem]
+        lines = _described(card) if card else [model.problem]
         self.use_button.setAccessibleDescription(". ".join(lines))
         details = column(
             label(lines[0], wrap=True), *(ElidedLabel(x, "muted") for x in lines[1:]), spacing=2
@@ -112,13 +108,17 @@ class ModelsPage(QWidget):
         built_in, models = listing
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         empty_layout(self._list)
-        self.rows = {None: ModelRow(BUILT_IN_NAME, built_in, "", self._readers(None))}
+        self.rows = {
+            None: ModelRow(
+                StoredModel(builtin_path(), BUILT_IN_NAME, built_in), self._viewing_actions(None)
+            )
+        }
         for model in models:
-            actions = self._readers(model.path) if model.card else {}
+            actions = self._viewing_actions(model.path) if model.card else {}
             if model.card:
                 actions["Rename…"] = partial(self.rename, model)
             actions["Delete…"] = partial(self.delete, model)
-            self.rows[model.path] = ModelRow(model.name, model.card, model.problem, actions)
+            self.rows[model.path] = ModelRow(model, actions)
         for path, each in self.rows.items():
             self._list.addWidget(each)
             self._group.addButton(each.use_button)
@@ -127,7 +127,7 @@ class ModelsPage(QWidget):
         if had_focus:
             self.import_button.setFocus()
 
-    def _readers(self, path: Path | None) -> dict[str, Callable[[], None]]:
+    def _viewing_actions(self, path: Path | None) -> dict[str, Callable[[], None]]:
         return {"Details…": partial(self.details, path), "Export…": partial(self.export, path)}
 
     def _use(self, path: Path | None) -> None:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -24,8 +24,7 @@ from healthread.reports.offscreen import REPORT_FONT, ensure_application
 
 Tick = tuple[float, str]
 
-PRINT_SCALE = 3
-"""Picture pixels to a layout pixel: 288 dots an inch when shown at its layout size."""
+_PRINT_SCALE = 3  # Picture pixels to a layout pixel, which makes 288 dots an inch.
 
 
 @dataclass(frozen=True)
@@ -191,23 +190,23 @@ class Canvas:
                 taken.append(box.adjusted(-gap, leading - gap, gap, gap - leading))
 
 
+@dataclass(eq=False)
 class Chart(ABC):
     """A plot with two axes, a key and marks.
 
     `description` is the chart in words. `key` names the kinds of mark that it uses.
     """
 
-    x_title: str
-    y_title: str
-    caption: str
+    x_title: ClassVar[str]
+    y_title: ClassVar[str]
+    caption: ClassVar[str] = ""
 
-    def __init__(
-        self, marks: Sequence[ChartMark], key: Mapping[MarkKind, str], description: str
-    ) -> None:
-        self.marks = marks
-        self.key = key
-        self.description = description
-        self.unit_points = list(map(self.unit_point, marks))
+    marks: Sequence[ChartMark]
+    key: Mapping[MarkKind, str]
+    description: str
+
+    def __post_init__(self) -> None:
+        self.unit_points = list(map(self.unit_point, self.marks))
 
     @abstractmethod
     def unit_point(self, mark: ChartMark) -> tuple[float, float]:
@@ -298,28 +297,18 @@ class Chart(ABC):
             stamp_marks(canvas.painter, kind, places, size, canvas.colours)
 
 
-def chart_image(
-    chart: Chart, width: int, height: int, colours: ChartColours = LIGHT, scale: int = PRINT_SCALE
-) -> QImage:
-    ensure_application()
-    image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
-    image.fill(QColor(colours.paper))
-    with QPainter(image) as painter:
-        painter.scale(scale, scale)
-        chart.paint(painter, ChartLayout(QSizeF(width, height), QFont(REPORT_FONT)), colours)
-    return image
-
-
-def chart_png(chart: Chart, width: int, height: int) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    QImageWriter(buffer, b"png").write(chart_image(chart, width, height))
-    return bytes(buffer.data().data())
+Layout = ChartLayout  # moved
 
 
 def chart_address(chart: Chart, width: int, height: int) -> str:
-    """The picture as a `data:` address, for a page that needs no other file."""
-    return "data:image/png;base64," + base64.b64encode(chart_png(chart, width, height)).decode()
-
-
-Layout = ChartLayout  # moved
+    """The chart as a picture in a `data:` address, for a page that needs no other file."""
+    ensure_application()
+    image = QImage(width * _PRINT_SCALE, height * _PRINT_SCALE, QImage.Format.Format_RGB32)
+    image.fill(QColor(LIGHT.paper))
+    with QPainter(image) as painter:
+        painter.scale(_PRINT_SCALE, _PRINT_SCALE)
+        chart.paint(painter, ChartLayout(QSizeF(width, height), QFont(REPORT_FONT)), LIGHT)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, b"png").write(image)
+    return "data:image/png;base64," + base64.b64encode(buffer.data().data()).decode()

@@ -1,6 +1,7 @@
 """The Fry graph, with one text's samples or a whole library's documents on it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
@@ -25,6 +26,7 @@ _LABEL_PATH = ((0.055, 0.96), (0.055, 0.42), (0.2, 0.17), (0.33, 0.07), (1.0, 0.
 _FIRST_SENTENCE_TICKS = (2.0, 25.0, 5.0, 10.0, 4.0, 7.1, 14.3, 3.5)
 
 
+@dataclass(eq=False)
 class FryChart(Chart):
     """The Fry graph.
 
@@ -35,15 +37,7 @@ class FryChart(Chart):
     y_title = "Sentences in 100 words"
     caption = "Each band is a school grade"
 
-    def __init__(
-        self,
-        marks: Sequence[ChartMark],
-        key: Mapping[MarkKind, str],
-        description: str,
-        target_grade: float | None = None,
-    ) -> None:
-        super().__init__(marks, key, description)
-        self.target_grade = target_grade or 0
+    target_grade: float | None = None
 
     def unit_point(self, mark: ChartMark) -> tuple[float, float]:
         return geometry().axes.point(mark.x, mark.y)
@@ -66,7 +60,7 @@ class FryChart(Chart):
         for outline in geometry().invalid_corners.values():
             painter.drawPolygon(_polygon(layout, outline))
         _name_corners(canvas)
-        _name_grades(canvas, self.target_grade)
+        _name_grades(canvas, self.target_grade or 0)
 
     def _paint_bands(self, canvas: Canvas) -> None:
         """Each grade covers everything to the right of its line, and the next covers it in turn."""
@@ -74,7 +68,7 @@ class FryChart(Chart):
         edges = ((-1.0, -1.0), *geometry().boundaries)
         painter.setPen(QPen(QColor(colours.line), 0.7))
         for grade, (bottom, top) in enumerate(edges, 1):
-            if grade <= self.target_grade:
+            if grade <= (self.target_grade or 0):
                 fills = (colours.good_band, colours.good_band_alternate)
             else:
                 fills = (colours.paper, colours.band)

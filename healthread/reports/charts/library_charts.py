@@ -1,6 +1,7 @@
 """A library's two charts. Each has one mark for each scored handout, in the order given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
@@ -20,6 +21,7 @@ _CORNER_NAMES = ("Easy score, hard words", "Hard words")
 _KEY = {MarkKind.MEETS: "Meets target", MarkKind.MISSES: "Too hard", MarkKind.JARGON: "Jargon"}
 
 
+@dataclass(eq=False)
 class EaseChart(Chart):
     """A chart of reading ease against vocabulary level, which shows where the two disagree.
 
@@ -28,17 +30,8 @@ class EaseChart(Chart):
 
     x_title = "Vocabulary level"
     y_title = "Flesch ease (higher is easier)"
-    caption = ""
 
-    def __init__(
-        self,
-        marks: Sequence[ChartMark],
-        key: Mapping[MarkKind, str],
-        description: str,
-        levels: Sequence[str],
-    ) -> None:
-        super().__init__(marks, key, description)
-        self.levels = levels or [""]
+    levels: Sequence[str]
 
     def unit_point(self, mark: ChartMark) -> tuple[float, float]:
         return mark.x, min(max(mark.y, 0), _HIGHEST_EASE) / _TOP_EASE
@@ -80,7 +73,8 @@ def ease_chart(entries: Sequence[Entry]) -> EaseChart:
     description = (
         f"{some} too much jargon." if jargon else "No handout hides jargon from the formula."
     )
-    return EaseChart(marks, _KEY, description, [capital(name) for name in level_names(entries)])
+    levels = [capital(name) for name in level_names(entries)]
+    return EaseChart(marks, _KEY, description, levels or [""])
 
 
 def fry_chart(entries: Sequence[Entry]) -> FryChart:

@@ -9,6 +9,7 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import Fix
 from healthread.analysis.result import Analysis
 from healthread.documents.layout import grid, groups
+from healthread.documents.typed import flags
 from healthread.reports import pages
 from healthread.text.blocks import Block, BlockKind, Span
 
@@ -82,10 +83,9 @@ class _Marks:
 
 def _html(block: Block, styles: list[tuple[int, Span]], notes: dict[int, list[int]]) -> str:
     length = len(block.text)
-    ranks, bold = bytearray(length), bytearray(length)
-    layers = [(ranks, *each) for each in sorted(styles)] + [(bold, 1, span) for span in block.bold]
-    for layer, rank, (start, end) in layers:
-        layer[start:end] = bytes([rank]) * len(layer[start:end])
+    ranks, bold = bytearray(length), flags(length, block.bold)
+    for rank, (start, end) in sorted(styles):
+        ranks[start:end] = bytes([rank]) * len(ranks[start:end])
     numbers: defaultdict[int, list[int]] = defaultdict(list)
     for end, cited in notes.items():
         numbers[min(end, length)] += cited

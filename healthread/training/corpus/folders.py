@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from healthread.documents.finding_files import find_documents
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.source import Source
 from healthread.processes.failures import CancelledError
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import (
@@ -179,7 +180,7 @@ def _read_file(file: _File, reader: GuardedReader, names: ColumnNames, found: Ne
             found.add(*table.read(columns))
     else:
         path = str(file.path.absolute())
-        item = CorpusItem.from_document(file.name, reader.read(path), path)
+        item = CorpusItem.from_document(file.name, reader.read(Source.given(path)), path)
         if not item.text.strip():
             raise HealthreadError(f"{file.name} has no text. Fill it in, or remove it.")
         labels = (file.label,) if file.label else ()

@@ -155,7 +155,7 @@ def holds_table(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             header = re.split("[\r\n]", decode_text(file.read(_HEADER_BYTES)))[0]
-    except OSError:  # Reading it will report why.
+    except (OSError, HealthreadError):  # Reading it will report why.
         return False
     keys = {column_key(name) for name in header.split("\t")}
     return all(keys.intersection(_NAMES[role]) for role in ("text", "label"))
@@ -180,7 +180,7 @@ def _cell(row: Sequence[str], column: int | None) -> str:
 def _json_table(path: Path) -> CorpusTable:
     records: dict[int, dict[str, object]] = {}
     skipped = []
-    for number, record in json_records(decode_text(table_bytes(path))):
+    for number, record in json_records(decode_text(table_bytes(path), name=path.name)):
         if isinstance(record, dict):
             records[number] = record
         else:

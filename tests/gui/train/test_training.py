@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 from dataclasses import replace
 
 import pytest
@@ -47,14 +48,14 @@ def test_a_cancel_or_a_crash_leaves_the_model_in_use_untouched(user, in_use, how
     user.tab.open_corpus.change(topic_corpus(each=100), "")
     user.tab.train(Plan({"learner": "mlp", "epochs": 500}, scheme=Scheme.LOO))
     if how == "cancelled":
-        user.wait(lambda: user.tab.process.child)
+        user.wait(lambda: user.tab.process.child.pid)
         user.press("Cancel", wait=False)
         assert not user.tab.trainer.busy
     else:
         user.wait(lambda: user.tab.progress.bar.maximum())
-        user.tab.process.child.kill()
+        os.kill(user.tab.process.child.pid, signal.SIGTERM)
     user.settle()
-    user.wait(lambda: user.tab.process.child.exitcode)
+    user.wait(lambda: user.tab.process.child.pid is None)
     assert how in user.banner
     assert user.tab.documents.start.train_button.isEnabled()
     assert (list_models(), in_use.path.read_bytes()) == ([in_use], before)
