@@ -13,7 +13,7 @@ from healthread.documents.reading import load_bytes
 from healthread.documents.source import Source
 from healthread.library.reviews import Review, load_review
 from healthread.reports.document.report_content import DocumentReport, EarlierVersion
-from healthread.reports.saving import REPORT_FORMATS, refuse_to_overwrite, save_report
+from healthread.reports.document.report_file import REPORT_FORMATS, refuse_to_overwrite, save_report
 from healthread.storage.errors import HealthreadError
 
 

@@ -29,7 +29,7 @@ from healthread.training.corpus.problems import CorpusProblem, ProblemFinder
 from healthread.training.corpus.tabular import ColumnNames
 from healthread.training.evaluation.evaluation import Evaluation, Trial
 from healthread.training.evaluation.schemes import DEFAULT_FOLDS, MOST_FOLDS, Scheme
-from healthread.training.options import (
+from healthread.training.pipeline_options import (
     LEARNERS,
     OPTIONS,
     LabelKind,

@@ -34,7 +34,7 @@ from healthread.training.methods.targets import (
     to_targets,
 )
 from healthread.training.methods.term_weights import count_terms
-from healthread.training.options import LabelKind, PipelineOptions, why_not
+from healthread.training.pipeline_options import LabelKind, PipelineOptions, why_not
 
 _EXCERPT_WORDS = (4, 100)
 _SHARPNESS = (0.01, 1000.0)

@@ -8,7 +8,13 @@ from healthread.models.classifier import Classifier
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.evaluation.evaluation import Evaluation, ModelComparison, Trial
 from healthread.training.evaluation.schemes import DEFAULT_FOLDS, Scheme
-from healthread.training.options import LabelKind, Value, default_options, why_not, why_unused
+from healthread.training.pipeline_options import (
+    LabelKind,
+    Value,
+    default_options,
+    why_not,
+    why_unused,
+)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,12 @@ from healthread.training.fitting import fit_model, predict_texts
 from healthread.training.methods.encoded_text import EncodedText, encode_texts
 from healthread.training.methods.naive_bayes import can_subtract, extend_model, leave_one_out
 from healthread.training.model_store import open_model, seen_texts, text_digest
-from healthread.training.options import LEARNERS, LabelKind, PipelineOptions, choose_options
+from healthread.training.pipeline_options import (
+    LEARNERS,
+    LabelKind,
+    PipelineOptions,
+    choose_options,
+)
 from healthread.training.plan import Plan, TrainingOutcome, suitable_choices
 
 # One fit, against 1 for splitting the corpus into words. They only steer the progress bar.

@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from healthread.training.options import LEARNERS, LabelKind, choose_options
+from healthread.training.pipeline_options import LEARNERS, LabelKind, choose_options
 from healthread.training.rebuild.build_level import LevelCorpus, mean_of_means, source_accuracies
 from tests.benchmarks.cost import cost_of
 

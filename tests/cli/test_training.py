@@ -6,7 +6,7 @@ import pytest
 from healthread.cli.main import main
 from healthread.models.classifier import load_model
 from healthread.training.corpus.corpus_file import CORPUS_STORE, starter_folder
-from healthread.training.options import OPTIONS
+from healthread.training.pipeline_options import OPTIONS
 from tests.training.made_up import topic_corpus, topic_items, write_folders, write_table
 
 

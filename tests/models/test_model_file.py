@@ -22,7 +22,7 @@ from healthread.models.classifier import (
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
 from healthread.storage.archive import load_archive, save_archive
 from healthread.storage.errors import HealthreadError
-from healthread.training.options import LEARNERS
+from healthread.training.pipeline_options import LEARNERS
 from healthread.vocabulary.level import vocabulary_level
 from tests.training.methods.made_up import from_texts
 

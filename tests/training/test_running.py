@@ -9,7 +9,7 @@ from healthread.training.corpus.corpus import Corpus, CorpusItem
 from healthread.training.evaluation.evaluation import Trust, recommend
 from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model
-from healthread.training.options import LEARNERS
+from healthread.training.pipeline_options import LEARNERS
 from healthread.training.plan import Plan
 from healthread.training.running import run_plan
 from tests.training.made_up import WORDS, text_about, topic_corpus, topic_items

@@ -43,7 +43,7 @@ from healthread.gui.widgets import (
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, CorpusItem
 from healthread.training.corpus.problems import personal_detail
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 
 _PREVIEW_CHARACTERS = 20_000
 _COLUMNS = ("Document", "Label", "Source")

@@ -49,7 +49,7 @@ from healthread.training.corpus.folders import NewDocuments
 from healthread.training.corpus.problems import CorpusProblem, ProblemFinder, why_cannot_train
 from healthread.training.evaluation.schemes import Scheme, why_not_by_source
 from healthread.training.model_store import LONGEST_NAME
-from healthread.training.options import LEARNERS, LabelKind
+from healthread.training.pipeline_options import LEARNERS, LabelKind
 from healthread.training.plan import Plan, suitable_choices
 
 _REMOVALS = {"duplicates": "Keep one of each", "personal-details": "Leave them out"}

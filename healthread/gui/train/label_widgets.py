@@ -23,7 +23,7 @@ from healthread.gui.widgets import (
 )
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, level_named
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 
 # A label column full of free text must not make thousands of widgets.
 _MOST_BOXES = 60

@@ -12,7 +12,7 @@ from healthread.models.classifier import Classifier, ModelCard
 from healthread.models.inspection import phrases, single_words, telling_words, thesaurus
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import label_titles
-from healthread.training.options import OPTIONS, PipelineOptions, why_unused
+from healthread.training.pipeline_options import OPTIONS, PipelineOptions, why_unused
 
 WORDS_PAGE = 3
 AUTOMATIC = "Automatic"

@@ -27,7 +27,7 @@ from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.corpus.folders import NewDocuments
 from healthread.training.evaluation.schemes import MOST_FOLDS, Scheme, why_not_by_source
-from healthread.training.options import (
+from healthread.training.pipeline_options import (
     OPTIONS,
     LabelKind,
     Option,

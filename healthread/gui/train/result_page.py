@@ -40,7 +40,7 @@ from healthread.training.corpus.corpus import Corpus, label_titles
 from healthread.training.corpus.corpus_file import is_example
 from healthread.training.evaluation.evaluation import Evaluation, Trial, Trust, TrustVerdict
 from healthread.training.evaluation.metrics import Scores
-from healthread.training.options import LEARNERS, LabelKind
+from healthread.training.pipeline_options import LEARNERS, LabelKind
 from healthread.training.plan import TrainingOutcome
 
 _TONES: dict[Trust, Tone] = {Trust.GOOD: "good", Trust.CARE: "warning", Trust.POOR: "bad"}

@@ -1,9 +1,5 @@
 """Moved."""
 
-from healthread.reports.saving import (
-    REPORT_FORMATS,  # moved
-    refuse_to_overwrite,  # moved
-    save_report,  # moved
-)
+from healthread.reports.document.report_file import REPORT_FORMATS, refuse_to_overwrite, save_report
 
 __all__ = ["REPORT_FORMATS", "refuse_to_overwrite", "save_report"]

@@ -15,7 +15,7 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
 from healthread.models.classifier import LEVELS
 from healthread.text.blocks import Block, BlockKind
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 
 _SHORT_LEVEL_TITLES = {
     "patient": "by patients",

@@ -7,7 +7,7 @@ from healthread.storage.formats import Format
 from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import bundled, data_dir
 from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 
 CORPUS_SUFFIX = ".hrcorpus"
 

@@ -16,7 +16,7 @@ from healthread.text.messages import plural
 from healthread.text.shortcuts import can_skip
 from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, label_key, listed
 from healthread.training.corpus.near_copies import copy_groups, sketch
-from healthread.training.options import FEWEST_DOCUMENTS, LabelKind
+from healthread.training.pipeline_options import FEWEST_DOCUMENTS, LabelKind
 
 ENOUGH_DOCUMENTS = 20
 LOPSIDED_RATIO = 4

@@ -22,7 +22,7 @@ from healthread.models.stored import Floats
 from healthread.training.methods.c45 import C45Classifier
 from healthread.training.methods.targets import Targets, memberships
 from healthread.training.methods.term_weights import Matrix
-from healthread.training.options import PipelineOptions
+from healthread.training.pipeline_options import PipelineOptions
 
 _BATCH = 64
 _FEWEST_UPDATES = 150

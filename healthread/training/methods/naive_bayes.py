@@ -35,7 +35,7 @@ from healthread.training.methods.term_weights import (
     document_frequency,
     mapping,
 )
-from healthread.training.options import FEWEST_DOCUMENTS, PipelineOptions
+from healthread.training.pipeline_options import FEWEST_DOCUMENTS, PipelineOptions
 
 # Local documents make up at most this share of a label, and half of that when there are this many.
 _LARGEST_SHARE = 0.4

@@ -21,7 +21,7 @@ from healthread.training.methods.term_selection import (
     WrapperSelector,
 )
 from healthread.training.methods.term_weights import Lsi, TermCounter, Weighting
-from healthread.training.options import FEWEST_DOCUMENTS, PipelineOptions
+from healthread.training.pipeline_options import FEWEST_DOCUMENTS, PipelineOptions
 
 # What each step is doing, and roughly how long it takes beside the others.
 _STAGES = {

@@ -20,7 +20,7 @@ from healthread.training.methods.encoded_text import (
     EncodedText,
     with_shared_spellings,
 )
-from healthread.training.options import FEWEST_DOCUMENTS
+from healthread.training.pipeline_options import FEWEST_DOCUMENTS
 
 Matrix = Any  # Documents by columns: a scipy sparse array, or after LSI a dense one.
 

@@ -9,7 +9,7 @@ from healthread.gui.train.open_corpus import OpenCorpus
 from healthread.storage import json_store
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.corpus.corpus_file import CORPUS_STORE, current_corpus_path
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 from tests.training.made_up import topic_corpus, topic_items, write_folders, write_table
 
 NAMES = {"heart": "Forum posts", "diet": "Patient handouts", "skin": "Journals"}

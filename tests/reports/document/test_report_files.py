@@ -10,8 +10,8 @@ from healthread.documents.markdown.reader import read_markdown
 from healthread.documents.word.reader import read_docx
 from healthread.documents.word.writer import to_docx
 from healthread.reports import pages
+from healthread.reports.document.report_file import save_report
 from healthread.reports.printing import to_pdf
-from healthread.reports.saving import save_report
 from tests.documents.word.making import comments, marked, rejected
 from tests.reports.document.making import NEW, OLD, page_of, pdf_pages, report_of
 

@@ -6,7 +6,7 @@ import pytest
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped, level_hinted
 from healthread.training.corpus.corpus_file import CORPUS_STORE
-from healthread.training.options import LabelKind
+from healthread.training.pipeline_options import LabelKind
 from tests.training.made_up import topic_corpus
 
 SAMPLE = Path(__file__).parent / "samples" / "corpus-1.hrcorpus"

@@ -8,7 +8,7 @@ from healthread.languages.tokenizing import tokenize
 from healthread.text.blocks import Block, BlockKind
 from healthread.training.fitting import fit_model, label_kind, predict_texts
 from healthread.training.methods.encoded_text import encode_texts
-from healthread.training.options import choose_options
+from healthread.training.pipeline_options import choose_options
 
 TOPICS = {
     "bones": "fracture,cast,Femur,splints,limping,hip joint,osteoporosis,crutches".split(","),

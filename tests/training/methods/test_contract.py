@@ -15,7 +15,7 @@ from healthread.storage.errors import HealthreadError
 from healthread.training.fitting import label_kind, predict_texts
 from healthread.training.methods.pipeline import build_pipeline, export_features, fit_pipeline
 from healthread.training.methods.targets import label_names, to_targets
-from healthread.training.options import LEARNERS, OPTIONS, choose_options
+from healthread.training.pipeline_options import LEARNERS, OPTIONS, choose_options
 from healthread.training.plan import suitable_choices
 from tests.training.methods.made_up import TOPICS, from_texts, made_up
 

@@ -10,7 +10,7 @@ from healthread.models.predictors import votes
 from healthread.storage.errors import HealthreadError
 from healthread.training.fitting import fit_model, predict_texts
 from healthread.training.methods.naive_bayes import can_subtract, leave_one_out
-from healthread.training.options import LabelKind, choose_options
+from healthread.training.pipeline_options import LabelKind, choose_options
 from tests.training.methods.made_up import TOPICS, from_texts, made_up
 
 

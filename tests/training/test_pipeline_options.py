@@ -3,7 +3,13 @@ from pathlib import Path
 import pytest
 
 from healthread.storage.errors import HealthreadError
-from healthread.training.options import LEARNERS, OPTIONS, LabelKind, choose_options, why_not
+from healthread.training.pipeline_options import (
+    LEARNERS,
+    OPTIONS,
+    LabelKind,
+    choose_options,
+    why_not,
+)
 
 
 @pytest.mark.parametrize("kind", LabelKind)
