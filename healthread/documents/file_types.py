@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from healthread.documents.document import Document, FileType
-from healthread.storage.encoding import decode_text, is_binary
+from healthread.storage.encoding import decode_bytes, decode_text
 from healthread.storage.errors import HealthreadError
 
 
@@ -162,15 +162,11 @@ def format_of(data: bytes, name: str) -> FileFormat:
             "It is a picture, not text. Open the document it was made from, "
             "or use a text recognition (OCR) program on it first."
         )
-    return FORMATS[_text_type(decode_text(data), format_named(name) or FORMATS[FileType.TEXT])]
+    return FORMATS[_text_type(decode_bytes(data), format_named(name) or FORMATS[FileType.TEXT])]
 
 
 def file_type(data: bytes, name: str) -> FileType:
     return format_of(data, name).file_type
-
-
-def either(suffixes: list[str]) -> str:
-    return f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
 
 
 def looks_like_html(text: str) -> bool:
@@ -189,11 +185,6 @@ def _text_type(text: str, named: FileFormat) -> FileType:
         return FileType.MHTML
     if _PAGE_START.match(head):
         return FileType.HTML
-    if is_binary(text):
-        raise HealthreadError(
-            "It is a binary file, not text, or it is damaged. "
-            f"Choose a {either([row.suffixes[0] for row in _ROWS])} file."
-        )
     is_page = named.file_type in (FileType.HTML, FileType.MHTML)
     if named.is_text and not is_page and named.file_type is not FileType.TEXT:
         return named.file_type  # Such as Markdown, which may hold tags.

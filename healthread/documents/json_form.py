@@ -16,16 +16,18 @@ def document_to_json(document: Document) -> dict[str, Any]:
 
 
 def document_from_json(content: dict[str, Any]) -> Document:
-    fields: dict[str, Any] = content | {
-        "blocks": blocks_from_json(content["blocks"]),
-        "file_type": FileType(content["file_type"]),
-        "left_out": tuple(
-            LeftOut(reason, blocks_from_json(blocks), position)
+    """Raises ValueError, TypeError or KeyError for a damaged value."""
+    return Document(
+        blocks_from_json(content["blocks"]),
+        FileType(content["file_type"]),
+        str(content["title"]),
+        tuple(
+            LeftOut(str(reason), blocks_from_json(blocks), int(position))
             for reason, blocks, position in content["left_out"]
         ),
-        "notes": tuple(Note(*note) for note in content["notes"]),
-    }
-    return Document(**fields)
+        tuple(Note(str(kind), str(message)) for kind, message in content["notes"]),
+        int(content["pictures"]),
+    )
 
 
 def blocks_to_json(blocks: Sequence[Block]) -> list[list[Any]]:

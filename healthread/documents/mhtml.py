@@ -9,7 +9,7 @@ from healthread.documents import limits
 from healthread.documents.document import Document, FileType
 from healthread.documents.html.reader import read_html
 from healthread.documents.plain_text import read_plain
-from healthread.storage.encoding import decode_text
+from healthread.storage.encoding import decode_bytes, decode_text
 from healthread.storage.errors import HealthreadError
 
 _MAX_PART_NESTING = 50
@@ -32,7 +32,7 @@ def read_mhtml(data: bytes) -> Document:
 
 def _parse(data: bytes) -> Message:
     if data.startswith(_WIDE_MARKS):  # Saved again by a text editor.
-        data = decode_text(data).encode("utf-8", "replace")
+        data = decode_bytes(data).encode("utf-8", "replace")
     # Every line is tried against the boundary of every open part.
     limits.check_nesting(len(_HOLDS_PARTS.findall(data)), _MAX_PART_NESTING)
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()

@@ -17,7 +17,7 @@ from healthread.documents.word_processor import (
     place_all,
     title_of,
 )
-from healthread.storage.encoding import decode_text
+from healthread.storage.encoding import decode_bytes
 from healthread.storage.errors import HealthreadError
 from healthread.text.list_markers import lone_marker
 
@@ -128,6 +128,8 @@ def read_rtf(data: bytes) -> Document:
 
 
 class _Parser:
+    """A reader of RTF's groups and control words, which gathers them into paragraphs."""
+
     def __init__(self) -> None:
         self.finished: dict[str, list[Part]] = {
             k: [] for k in ("body", "notes", "header", "footer")
@@ -249,7 +251,7 @@ class _Parser:
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
         font = self._state.font
         if not token.isascii() and b"\\'" not in token:
-            self._text(decode_text(data))  # Some programs write UTF-8, against the format.
+            self._text(decode_bytes(data))  # Some programs write UTF-8, against the format.
         elif symbols.is_symbol_font(self._fonts.get(font, "")):
             self._text(data.decode("latin-1"))
         else:

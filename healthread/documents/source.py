@@ -11,6 +11,8 @@ _UNSAVED = "text:"
 
 
 class SourceKind(Enum):
+    """Which of the three kinds a `Source` is."""
+
     FILE = auto()
     WEB = auto()
     UNSAVED = auto()  # Typed or pasted, and in no file yet.

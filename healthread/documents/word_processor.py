@@ -28,7 +28,10 @@ _LONGEST_MARKER = 40
 
 @dataclass(eq=False)
 class Paragraph:
-    """`bold` has a flag a character. `label` is an automatic "b)" or "2.1", not in `text`."""
+    """A paragraph as a word processor holds it.
+
+    `bold` has a flag a character. `label` is an automatic "b)" or "2.1", not in `text`.
+    """
 
     text: str = ""
     bold: bytes = b""
@@ -157,6 +160,8 @@ def _find_last(character: str, source: str, end: int) -> int:
 
 
 class _Placer:
+    """A converter of one file's paragraphs and tables to blocks, which knows its usual type."""
+
     def __init__(self, parts: Sequence[Part]) -> None:
         self._tables = 0
         paragraphs = list(paragraphs_in(parts))

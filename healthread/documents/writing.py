@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from healthread.documents.document import Document
-from healthread.documents.file_types import SAVE_FORMATS, either, format_named
+from healthread.documents.file_types import SAVE_FORMATS, format_named
 from healthread.documents.html.writer import to_html as to_html  # moved
 from healthread.documents.plain_text import to_text as to_text  # moved
 from healthread.storage.atomic import write_bytes, write_text
@@ -14,8 +14,9 @@ def save_document(document: Document, path: Path) -> None:
     """Save atomically. What was left out of the document is not saved."""
     file_format = format_named(path.name)
     if not file_format or not file_format.writer:
+        *suffixes, last = SAVE_FORMATS
         raise HealthreadError(
-            f"{path.name} could not be saved. End its name with {either(list(SAVE_FORMATS))}."
+            f"{path.name} could not be saved. End its name with {', '.join(suffixes)} or {last}."
         )
     content = file_format.write(document)
     if isinstance(content, str):

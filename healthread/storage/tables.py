@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from healthread.storage import atomic
-from healthread.storage.encoding import decode_text, is_binary
+from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError, cannot_read
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
@@ -75,10 +75,7 @@ def read_table(path: Path, known: Collection[str] = ()) -> Table:
             f"{path.name} is an old Excel file, or it has a password. "
             "Open it in Excel and save it as .xlsx or CSV, with no password."
         )
-    text = decode_text(data, name=path.name)
-    if is_binary(text):
-        raise HealthreadError(f"{path.name} is not a table. Choose a CSV or Excel (.xlsx) file.")
-    return _to_table(_text_rows(text, keys, path), keys)
+    return _to_table(_text_rows(decode_text(data, name=path.name), keys, path), keys)
 
 
 def table_bytes(path: Path) -> bytes:

@@ -17,6 +17,8 @@ class Span(NamedTuple):
 
 
 class BlockKind(StrEnum):
+    """What a block is."""
+
     HEADING = "heading"
     PARAGRAPH = "paragraph"
     ITEM = "item"

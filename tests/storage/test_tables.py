@@ -57,7 +57,7 @@ def test_workbook_finds_the_sheet_and_header_and_spells_values_plainly(tmp_path)
         (b'text,label\nfine,a\n"open,b\nlost,c\n', "Row 3 .* never closes"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old Excel"),
         (b"PK\x03\x04 broken", "damaged"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
     ],
 )
 def test_bad_files_are_refused_with_the_cause(tmp_path, data, message):

@@ -57,6 +57,8 @@ def prose_so_far(lines: Sequence[PageLine], reasons: Reasons) -> list[int]:
 
 
 class PageTitle:
+    """The title in a page's head, against which its headings are matched."""
+
     def __init__(self, text: str) -> None:
         text = text[:_MAX_LETTERS]
         self._words = _words(text)

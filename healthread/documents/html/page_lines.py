@@ -42,7 +42,7 @@ _BREAKING_SPACES = re.compile(r"[^\S\xa0\u202f]+")
 
 
 class PageLine(NamedTuple):
-    """`linked` counts the characters that are inside links."""
+    """A block of a page and its node. `linked` counts the characters that are inside links."""
 
     block: Block
     node: Node
@@ -71,6 +71,8 @@ class PageLine(NamedTuple):
 
 @dataclass(slots=True)
 class _List:
+    """An open list, and the number of its next step."""
+
     next_number: int | None
     step: int = 1
 
@@ -127,7 +129,7 @@ def _events(root: Node) -> Iterator[tuple[Node, object]]:
 
 
 class _LineText:
-    """`owner` is the innermost node that holds all of the text."""
+    """One line's text as it is gathered. `owner` is the innermost node that holds all of it."""
 
     def __init__(self, *, keep_fixed_spaces: bool) -> None:
         self._spaces = _BREAKING_SPACES if keep_fixed_spaces else _SPACES
@@ -183,6 +185,8 @@ class _LineText:
 
 
 class _Walker:
+    """A collector of lines, which is led through a page's nodes in order."""
+
     def __init__(
         self, places: dict[Node, Cell], hidden: Collection[Node], exact: bool, citations: bool
     ) -> None:

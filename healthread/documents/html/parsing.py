@@ -24,6 +24,8 @@ _LINKED_DATA = "application/ld+json"
 
 @dataclass(slots=True, eq=False)
 class Node:
+    """An element of a page, with the text and the elements inside it."""
+
     tag: str
     attributes: Mapping[str, str]
     parent: "Node | None"
@@ -68,7 +70,7 @@ def _names(written: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class WebPage:
-    """`nodes` is in document order, so a parent always comes before its children."""
+    """A parsed page. `nodes` is in document order, so a parent comes before its children."""
 
     nodes: list[Node]
     title: str
@@ -99,7 +101,7 @@ def parse_html(source: str) -> WebPage:
 
 
 class _Builder:
-    """Takes the parser's events. lxml's own tree silently drops text that is nested deeply."""
+    """A target for the parser's events. lxml's own tree silently drops deeply nested text."""
 
     def __init__(self) -> None:
         self._nodes = [Node("#page", {}, None, 0)]

@@ -50,6 +50,8 @@ class Frame(NamedTuple):
 
 
 class _Style(NamedTuple):
+    """The type that a letter is set in. `font` is given only for a symbol font."""
+
     font: str
     size: float
     bold: bool

@@ -24,6 +24,8 @@ _LETTER_WIDTH, _LINE_PITCH = 0.5, 1.2
 
 
 class FieldValue(NamedTuple):
+    """What was typed or chosen in one form field, and where the field is."""
+
     text: str
     box: Box
 

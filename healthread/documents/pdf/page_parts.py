@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
+    """A rectangle on a page."""
+
     left: float
     top: float
     right: float
@@ -104,7 +106,7 @@ class Drawing:
 
 @dataclass
 class Page:
-    """`turned` lines run at right angles to the rest. `watermark` is text set on a slant."""
+    """A page of a PDF. `turned` lines run at right angles to the rest, `watermark` on a slant."""
 
     number: int
     width: float

@@ -56,7 +56,7 @@ class Typography:
 
 @dataclass
 class PdfParagraph:
-    """`column` numbers the column that it starts in, and `margin` is that column's left edge."""
+    """The lines of one paragraph, the column that it starts in, and that column's left edge."""
 
     lines: list[TextLine]
     column: int
@@ -65,7 +65,7 @@ class PdfParagraph:
 
 
 class ParagraphJoiner:
-    """Collects paragraphs. One that is cut off by the end of a column goes on in the next."""
+    """A collector of paragraphs. One that the end of a column cuts off goes on in the next."""
 
     def __init__(self, typography: Typography) -> None:
         self.paragraphs: list[PdfParagraph] = []

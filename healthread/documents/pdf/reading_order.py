@@ -161,7 +161,7 @@ def _sections(stack: list[list[TextLine]]) -> list[list[TextLine]]:
 
 
 class _Run(NamedTuple):
-    """Bands `start` to `stop` leave a gutter clear. `first` and `last` have text on both sides."""
+    """The bands `start` to `stop` beside one gutter. `first` and `last` have text either side."""
 
     start: int
     first: int

@@ -55,7 +55,7 @@ def table_row(line: Sequence[BlockLocation]) -> Element | None:
 
 
 class Additions:
-    """Follows the old text from the top, and adds each new line where it has got to."""
+    """The lines added to a file. It follows the old text, and adds each where it has got to."""
 
     def __init__(
         self,
@@ -204,7 +204,10 @@ def _table(columns: int) -> Element:
 
 
 class SharedLines:
-    """Walks down one such paragraph. `has_text` says that something has stayed or been added."""
+    """One paragraph that holds many lines, which are kept, removed and added from the top down.
+
+    `has_text` says that something has stayed or been added.
+    """
 
     def __init__(self, paragraph: WordParagraph, revisions: Revisions) -> None:
         self.paragraph, self._revisions = paragraph, revisions

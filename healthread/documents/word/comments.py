@@ -22,7 +22,7 @@ class Remark(NamedTuple):
 
 
 class Comments:
-    """Adds to the comments that a file may already have."""
+    """A file's comments, to which more can be added."""
 
     def __init__(self, package: Package) -> None:
         existing = package.first("comments")

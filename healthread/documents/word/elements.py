@@ -85,7 +85,7 @@ def ancestor(child: Element, name: str) -> Element | None:
 
 
 class Lists:
-    """Adds lists to a file's numbering part, so that Word counts to each step's own number."""
+    """New lists in a file's numbering part, made so that Word counts to each step's own number."""
 
     def __init__(self, numbering: Element) -> None:
         self._root = numbering

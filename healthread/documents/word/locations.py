@@ -14,12 +14,11 @@ from healthread.text.blocks import Block, Span
 
 
 class BlockLocation(NamedTuple):
-    """A block in its paragraph. `offsets` has each character's place in that paragraph's text,
-    or -1 for one that Word makes up, such as an automatic "2.1".
+    """A block in its paragraph.
 
-    `paragraph` is None for text that cannot be edited, as in a diagram or beside an equation.
-    `alone` says that the
-    paragraph holds no other block.
+    `offsets` has each character's place in that paragraph's text, or -1 for one that Word makes
+    up, such as an automatic "2.1". `paragraph` is None for text that cannot be edited, as in a
+    diagram or beside an equation. `alone` says that the paragraph holds no other block.
     """
 
     block: Block

@@ -34,7 +34,7 @@ def damaged() -> HealthreadError:
 
 
 class Package:
-    """Parts are parsed on first use. `to_bytes` writes those back, and copies the rest."""
+    """A Word file's parts, parsed on first use. `to_bytes` writes those, and copies the rest."""
 
     def __init__(self, data: bytes) -> None:
         try:

@@ -39,7 +39,10 @@ class _Edits:
 
 
 class Revisions:
-    """Edits to text wait for `apply`, since splitting a paragraph's runs can be done only once."""
+    """The tracked changes to one file.
+
+    Edits to text wait for `apply`, since a paragraph's runs can be split only once.
+    """
 
     def __init__(self, body: Element) -> None:
         ids = (mark.get(W + "id", "") for mark in body.iter(W + "ins", W + "del"))

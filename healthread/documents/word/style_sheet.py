@@ -62,6 +62,8 @@ class Formatting:
 
 
 class Styles:
+    """A file's styles, which give each paragraph and run its formatting."""
+
     def __init__(self, root: Element | None) -> None:
         every = [] if root is None else root.findall(W + "style")
         self._styles = {style.get(W + "styleId", ""): style for style in every}
@@ -113,13 +115,15 @@ class ListPlace(NamedTuple):
 
 
 class _Level(NamedTuple):
+    """How one depth of a list is numbered."""
+
     form: str = "bullet"
     start: int = 1
     pattern: str = ""
 
 
 class Numbering:
-    """Counts along each list. Ask about each paragraph once, in order."""
+    """A counter for each of a file's lists. Ask about each paragraph once, in order."""
 
     def __init__(self, root: Element | None) -> None:
         self._lists: dict[int, tuple[str, dict[int, _Level], set[int]]] = {}

@@ -51,6 +51,8 @@ def _text(blocks: Sequence[Block]) -> str:
 
 
 class _Tracker:
+    """A comparison of the old text with the new, line by line, which marks each difference."""
+
     def __init__(self, package: Package, content: Content, new: Document) -> None:
         sources = locate_blocks(content)
         self.revisions = Revisions(content.body_element)
