@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from healthread.gui.widgets import announce, tooltip
-from healthread.reports.charts.chart import DARK, LIGHT, Chart, ChartColours, Layout
+from healthread.reports.charts.chart import DARK, LIGHT, Chart, ChartColours, ChartLayout
 from healthread.reports.charts.fry_chart import Rates, sample_chart
 
 _STEPS = {
@@ -107,10 +107,10 @@ class ChartView(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _layout(self) -> Layout:
-        return Layout(QSizeF(self.size()), self.font())
+    def _layout(self) -> ChartLayout:
+        return ChartLayout(QSizeF(self.size()), self.font())
 
-    def _painted(self, layout: Layout, colours: ChartColours) -> QPixmap:
+    def _painted(self, layout: ChartLayout, colours: ChartColours) -> QPixmap:
         """The chart without its rings, kept so that moving the pointer repaints no marks."""
         ratio = self.devicePixelRatioF()
         made_from = (self.chart, self.size(), ratio, colours)

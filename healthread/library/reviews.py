@@ -149,10 +149,6 @@ def delete_review(source: Source | str) -> None:
         review_path(source).unlink()
 
 
-def source_of_unsaved(blocks: Sequence[Block]) -> str:
-    return str(Source.unsaved(text_version(blocks)))
-
-
 def _from_json(content: dict[str, Any]) -> Review:
     responses = {
         (str(each["checklist"]), int(each["item"])): Response(

@@ -161,13 +161,14 @@ def test_clearing_stored_data_leaves_no_trace_of_a_text(writer, home, tmp_path):
             tick.setChecked(True)
         dialog.clear_button.click()
         assert dialog.outcome.text() == "Cleared."
-        assert (home / "locks").is_dir()
 
     writer.answers += [clear_all, "Clear"]
     writer.choose("Stored data…")
     stored = b"".join(each.read_bytes() for each in home.rglob("*") if each.is_file())
     assert b"secret-name" not in stored and b"erythema" not in stored
     assert "erythema" in writer.marked()
+    writer.settings.zoom = 150  # Its lock is still there to be taken.
+    assert Settings(pytest.fail).zoom == 150
 
 
 def test_the_open_text_can_be_sent_to_train(writer):

@@ -1,4 +1,4 @@
-from healthread.text.blocks import Block, BlockKind, Span, join_blocks
+from healthread.text.blocks import Block, BlockKind, Cell, Span, join_blocks
 from healthread.text.edits import Edit, Suggestion, apply_edits
 
 ITEM = Block("", BlockKind.ITEM, 1)
@@ -44,3 +44,19 @@ def test_a_swap_takes_the_bold_of_its_words_and_an_addition_after_them_does_not(
     after = apply_edits(blocks, [*swap.edits, Edit(21, 21, " (redness)")])
     assert after[0].text == "See swelling or erythema (redness)."
     assert bold_words(after) == ["swelling", "erythema"]
+
+
+def test_later_steps_count_on_but_a_new_list_keeps_its_numbers():
+    steps = zip(("Wash and dry.", "Cover.", "Rest.", "Next day."), (1, 2, 3, 1), strict=True)
+    blocks = [Block(text, BlockKind.ITEM, 1, number) for text, number in steps]
+    split = apply_edits(blocks, [edit(blocks, " and d", ".", Block("D", BlockKind.ITEM, 1, 2))])
+    assert [block.number for block in split] == [1, 2, 3, 4, 1]
+    merged = apply_edits(blocks, [edit(blocks, "\n2. ", " ")])
+    assert [block.number for block in merged] == [1, 2, 1]
+
+
+def test_new_blocks_stay_in_their_cell():
+    cell = Cell(0, 0, 0)
+    blocks = [Block("Rest. Drink.", BlockKind.CELL, cell=cell)]
+    after = apply_edits(blocks, [edit(blocks, " ", "", Block(""))])
+    assert after == tuple(Block(text, BlockKind.CELL, cell=cell) for text in ("Rest.", "Drink."))

@@ -1,7 +1,6 @@
 """The editor's keys, clipboard and zoom."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -29,13 +28,13 @@ from healthread.gui.editor.undo_history import UndoHistory
 from healthread.gui.widgets import ENTER_KEYS
 from healthread.text.blocks import Block
 from healthread.text.edits import Suggestion
+from healthread.text.list_markers import lone_marker
 
 BLOCKS_MIME_TYPE = "application/x-healthread-blocks-1"
 _TEXT_SCALE = 1.2
 _LINE_LENGTH_IN_LETTERS = 92
 _MARGIN = 20
 _ENDLESS_WORD = 5000
-_LIST_MARKER = re.compile(r"[-*•]|([0-9]{1,2})[.)]")
 
 
 class Editor(MarkedView):
@@ -180,13 +179,13 @@ class Editor(MarkedView):
     def _start_typed_list(self) -> None:
         """A dash or "1." and a space start a list, as in a word processor. Undo takes it back."""
         cursor = self.textCursor()
-        marker = _LIST_MARKER.fullmatch(cursor.block().text()[:-1])
+        marker = lone_marker(cursor.block().text()[:-1])
         plain = not cursor.currentList() and not cursor.blockFormat().headingLevel()
-        if marker and plain and cursor.atBlockEnd():
+        if marker and marker.cut and plain and cursor.atBlockEnd():
             with one_undo_step(cursor):
                 cursor.movePosition(cursor.MoveOperation.StartOfBlock, cursor.MoveMode.KeepAnchor)
                 cursor.removeSelectedText()
-                formatting.make_list(cursor, int(marker[1]) if marker[1] else None)
+                formatting.make_list(cursor, marker.number)
 
     def _fit_margins(self) -> None:
         """Keep lines short enough to read in a wide window."""

@@ -15,6 +15,7 @@ from healthread.analysis.analyzer import analyze_document
 from healthread.documents.document import Document
 from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.document.open_review import OpenReview
@@ -109,7 +110,7 @@ class ComparisonDialog(QDialog):
         kinds = dialogs.file_filter("Documents", READABLE_SUFFIXES)
         path = dialogs.choose_file(self, self._session.settings, "The earlier version", kinds)
         if path:
-            self._compare(path.name, partial(self._reader.read, str(path)))
+            self._compare(path.name, partial(self._reader.read, Source.given(path)))
         return path is not None
 
     def _compare(self, name: str, earlier: Callable[[], Document]) -> None:
@@ -332,7 +333,5 @@ def _blocks(blocks: Sequence[MarkedBlock], *, old: bool) -> str:
         block, text = each.block, _marked_html(each.pieces(), old=old)
         if block.kind is BlockKind.HEADING:
             text = f"<b>{text}</b>"
-        elif block.kind is BlockKind.ITEM:
-            text = ("• " if block.number is None else f"{block.number}. ") + text
-        lines.append(text)
+        lines.append(block.marker() + text)
     return "<br>".join(lines)

@@ -145,7 +145,7 @@ class _Export:
 
     def run(self, job: Job) -> Path:
         job.report(0, 0, f"Writing {self.path.name}…")
-        refuse_to_overwrite(self.path, map(str, self.sources))
+        refuse_to_overwrite(self.path, self.sources)
         before = None
         if self.before:
             before = EarlierVersion(self.before_name, analyze_document(self.before, self.options))
@@ -169,7 +169,7 @@ class _Export:
             return None
         try:
             with GuardedReader() as reader:
-                blocks = reader.read(str(self.word_original)).blocks
+                blocks = reader.read(Source.given(self.word_original)).blocks
             same = text_version(blocks) == text_version((self.before or self.current).blocks)
             return load_bytes(self.word_original) if same else None
         except HealthreadError:

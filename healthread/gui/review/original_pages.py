@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QPixmap, QShor
 from PySide6.QtWidgets import QDialog, QWidget
 
 from healthread.documents.document import FileType, PagePicture
-from healthread.documents.file_types import TYPE_BY_SUFFIX
+from healthread.documents.file_types import format_named
 from healthread.documents.guarded import GuardedReader
 from healthread.gui import dialogs
 from healthread.gui.document.drafts import Original
@@ -29,7 +29,7 @@ def show_original(editor: QWidget, original: Original) -> None:
         PagesWindow(editor, path).show()
         return
     # The system picks the program by the suffix, and must never be handed a script to run.
-    elif path and path.suffix.lower() not in TYPE_BY_SUFFIX:
+    elif path and not format_named(path.name):
         problem = f"Open {path} yourself, in the program that made it."
     elif QDesktopServices.openUrl(QUrl.fromLocalFile(path) if path else QUrl(str(source))):
         return

@@ -90,8 +90,8 @@ class Opener(QObject):
 
     def open_example(self) -> None:
         """It has no source, so saving can never write over the program's own copy."""
-        path = DEFAULT_LANGUAGE.files.path("examples", "after-your-operation.md")
-        self._load("Opening the example…", lambda: prepare_document(self._reader.read(str(path))))
+        example = Source.given(DEFAULT_LANGUAGE.files.path("examples", "after-your-operation.md"))
+        self._load("Opening the example…", lambda: prepare_document(self._reader.read(example)))
 
     def open(
         self, sources: Sequence[Source], read_first: Callable[[], Document] | None = None
@@ -107,7 +107,7 @@ class Opener(QObject):
 
             def prepare() -> PreparedDocument:
                 stamp = file_stamp(first)
-                document = read_first() if read_first else self._reader.read(str(first))
+                document = read_first() if read_first else self._reader.read(first)
                 return prepare_document(document, first, stamp)
 
             self._load(f"Opening {first.name}…", prepare)

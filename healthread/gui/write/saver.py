@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from healthread.documents.document import FileType
+from healthread.documents.file_types import FORMATS, SAVE_FORMATS
 from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.file_watch import file_stamp
@@ -18,15 +19,6 @@ from healthread.gui.settings import Settings
 from healthread.gui.widgets import shortened
 from healthread.storage.errors import HealthreadError
 
-KINDS = {".html": "Web page", ".docx": "Word document", ".md": "Markdown", ".txt": "Plain text"}
-_USUAL_SUFFIX = {
-    FileType.HTML: ".html",
-    FileType.MHTML: ".html",
-    FileType.MARKDOWN: ".md",
-    FileType.PDF: ".docx",
-    FileType.DOCX: ".docx",
-    FileType.RTF: ".docx",
-}
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.]+')
 
 Then = Callable[[], None] | None
@@ -82,14 +74,14 @@ class Saver(QObject):
         path = self._document.source.path
         if self._document.is_saving:
             self._then = then or self._then
-        elif path is None or path.suffix.lower() not in KINDS:
+        elif path is None or path.suffix.lower() not in SAVE_FORMATS:
             self.save_as(then)
         else:
             self._save_to(path, self._ask_to_replace(path), then)
 
     def save_as(self, then: Then = None) -> None:
         editor, name = self._document.editor, self._suggested_name()
-        if path := dialogs.choose_target(editor, self._settings, "Save as", name, KINDS):
+        if path := dialogs.choose_target(editor, self._settings, "Save as", name, SAVE_FORMATS):
             answer = self._ask_to_replace(path) if self._is_source(path) else _Answer.REPLACE
             self._save_to(path, answer, then)
 
@@ -108,7 +100,7 @@ class Saver(QObject):
         elif stamp and not document.was_saved:
             headline = f"Keep the original {path.name}?"
             detail = "If you replace it, the file will hold only the text that you see here."
-            if document.original.document.file_type not in (FileType.TEXT, FileType.MARKDOWN):
+            if FORMATS[document.original.document.file_type].holds_design:
                 detail += " Any pictures, links and page design in it will be lost."
         else:
             return _Answer.REPLACE
@@ -121,14 +113,16 @@ class Saver(QObject):
 
     def _suggested_name(self) -> str:
         document, opened = self._document, self._document.original.document
-        suffix = _USUAL_SUFFIX.get(opened.file_type)
+        suffix = FORMATS[opened.file_type].save_suffix
         if document.was_saved:
             return str(document.source)
         if path := document.source.path:
-            return str(path.with_name(f"{path.stem} (edited){suffix or '.txt'}"))
+            return str(path.with_name(f"{path.stem} (edited){suffix}"))
         title = opened.title or next((block.text for block in document.blocks), "")
         name = shortened(" ".join(_UNSAFE_IN_A_NAME.sub(" ", title).split()), 50).rstrip("…")
-        return f"{name or 'Untitled'}{suffix or '.html'}"
+        if opened.file_type is FileType.TEXT:  # It may have been given headings and bold since.
+            suffix = FORMATS[FileType.HTML].save_suffix
+        return f"{name or 'Untitled'}{suffix}"
 
     def _offer_another_place(self, error: HealthreadError) -> None:
         then, detail = self._take_then(), f"{error}\n\nYour text is still here."

@@ -118,3 +118,14 @@ def test_a_save_while_opening_the_same_file_shows_the_saved_text(writer, origina
     with writer.qtbot.waitSignal(writer.write.document.replaced, timeout=30_000):
         writer.open(original)
     assert writer.text == f"{ORIGINAL} Rest."
+
+
+def test_the_question_before_quitting_does_not_depend_on_the_banner(writer, original, monkeypatch):
+    monkeypatch.setattr(writer.write.review.meaning_banner, "say", lambda *_: None)
+    writer.open(original)
+    writer.select("2")
+    writer.type("3")
+    writer.answers += ["Save", "Replace it", "Cancel"]
+    writer.window.close()
+    writer.wait(lambda: not writer.answers)
+    assert "3 tablets" in writer.asked[-1] and writer.window.isVisible()
