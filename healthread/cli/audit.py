@@ -8,25 +8,28 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from healthread.cli.arguments import add_scoring_arguments, scoring_options
+from healthread.cli.arguments import add_output_argument, add_scoring_arguments, scoring_options
 from healthread.cli.inputs import PATH_HELP, list_inputs
+from healthread.documents.source import Source
 from healthread.library.audits import record_audit
-from healthread.library.changes import compare_with_disk
-from healthread.library.listing import Listing
-from healthread.library.records import Entry, Result, Standing, printable
-from healthread.library.scoring import Scorer, Task, scan
-from healthread.library.sources import canonical, folder_of
+from healthread.library.disk_changes import compare_with_disk
+from healthread.library.handouts import Handout, ScanResult, Standing, printable
+from healthread.library.listing import HandoutListing
+from healthread.library.scanning import ScanTask, Scorer, scan
 from healthread.library.store import Library
-from healthread.reports.audit.content import gather_audit
-from healthread.reports.audit.export import AUDIT_FORMATS, refuse_to_overwrite_handout, save_audit
+from healthread.reports.audit.audit_content import gather_audit
+from healthread.reports.audit.audit_export import (
+    AUDIT_FORMATS,
+    refuse_to_overwrite_handout,
+    save_audit,
+)
 from healthread.storage.errors import HealthreadError, cannot_write
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help=PATH_HELP)
-    formats = ", ".join(AUDIT_FORMATS)
-    add("-o", "--output", type=_output, required=True, metavar="FILE", help=f"one of {formats}")
+    add_output_argument(parser, AUDIT_FORMATS)
     add(
         "--keep",
         type=Path,
@@ -45,63 +48,66 @@ def run(arguments: argparse.Namespace) -> int:
     scorer = Scorer(scoring_options(arguments), arguments.topics)
     inputs = _Inputs(arguments.paths, output)
     with Library(arguments.keep) as library:
-        entries = _score(library, scorer, inputs, arguments.cores)
-        audit = gather_audit(library, Listing(entries, scorer.rules))
+        handouts = _score(library, scorer, inputs, arguments.cores)
+        audit = gather_audit(library, HandoutListing(handouts, scorer.rules))
         written = save_audit(output, audit)
-        record_audit(library, entries)
-    for entry in entries:
-        if not entry.score:
-            print(printable(f"{entry.source}: {entry.reason}"), file=sys.stderr)
+        record_audit(library, handouts)
+    for handout in handouts:
+        if not handout.score:
+            print(printable(f"{handout.source}: {handout.reason}"), file=sys.stderr)
     print(f"{audit.listing.headline}. {audit.change if arguments.keep else ''}".strip())
     print(printable(f"Saved {' and '.join(map(str, written))}."))
-    return 0 if all(entry.was_read and not entry.missing for entry in entries) else 1
+    return 0 if all(handout.was_read and not handout.missing for handout in handouts) else 1
 
 
 class _Inputs:
     """Each input under a name of its own: those to score, and those that have failed already."""
 
     def __init__(self, paths: Sequence[str], output: Path) -> None:
-        self.folders: dict[str, str] = {}
-        self.tasks: dict[str, Task] = {}
-        self.failures: list[Result] = []
+        self.folders: dict[Source, str] = {}
+        self.tasks: dict[Source, ScanTask] = {}
+        self.failures: list[ScanResult] = []
         self._numbers = count(2)
-        report = canonical(str(output))
+        report = Source.given(output).canonical()
         for path in dict.fromkeys(paths):
             for each in list_inputs([path]):
                 if not each.source:
                     name = self._free_name("Standard input" if path == "-" else str(each.id))
-                    self.folders[name] = name if path == "-" else canonical(path)
+                    self.folders[name] = str(
+                        name if path == "-" else Source.given(path).canonical()
+                    )
                     if each.error:
-                        self.failures.append(Result(name, problem=each.error))
+                        self.failures.append(ScanResult(name, problem=each.error))
                     else:
-                        self.tasks[name] = Task(name, each.document)
-                elif (source := canonical(each.source)) == report:
+                        self.tasks[name] = ScanTask(name, each.document)
+                elif (source := each.source.canonical()) == report:
                     refuse_to_overwrite_handout(output)
                 else:
-                    self.folders[source], self.tasks[source] = folder_of(source), Task(source)
+                    self.folders[source], self.tasks[source] = source.folder, ScanTask(source)
         if not self.folders:
             raise HealthreadError("There are no handouts to audit. Give a file or a folder.")
 
-    def _free_name(self, wanted: str) -> str:
-        name = wanted
+    def _free_name(self, wanted: str) -> Source:
+        """The library stores an id as it does a path."""
+        name = Source.stored(wanted)
         while name in self.folders:
-            name = f"{wanted} ({next(self._numbers)})"
+            name = Source.stored(f"{wanted} ({next(self._numbers)})")
         return name
 
 
-def _score(library: Library, scorer: Scorer, inputs: _Inputs, cores: int) -> list[Entry]:
-    def entries() -> list[Entry]:
-        return [entry for entry in library.entries() if entry.source in inputs.folders]
+def _score(library: Library, scorer: Scorer, inputs: _Inputs, cores: int) -> list[Handout]:
+    def handouts() -> list[Handout]:
+        return [handout for handout in library.handouts() if handout.source in inputs.folders]
 
     library.add(inputs.folders)
     library.save(inputs.failures)
     files = {source for source, task in inputs.tasks.items() if task.document is None}
-    compare_with_disk(library, (e for e in entries() if e.source in files), lambda: None)
+    compare_with_disk(library, (e for e in handouts() if e.source in files), lambda: None)
     unchanged = {
-        entry.source
-        for entry in entries()
-        if entry.standing not in (Standing.WAITING, Standing.MISSING)
-        and not entry.is_outdated(scorer.rules, scorer.tagger)
+        handout.source
+        for handout in handouts()
+        if handout.standing not in (Standing.WAITING, Standing.MISSING)
+        and not handout.is_outdated(scorer.rules, scorer.tagger)
     }
     tasks = [
         task for source, task in inputs.tasks.items() if source not in unchanged or task.document
@@ -111,13 +117,7 @@ def _score(library: Library, scorer: Scorer, inputs: _Inputs, cores: int) -> lis
             if sys.stderr.isatty():
                 end = "\n" if done == len(tasks) else ""
                 print(f"\rScored {done:,} of {len(tasks):,}", end=end, file=sys.stderr, flush=True)
-    return entries()
-
-
-def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in AUDIT_FORMATS:
-        raise argparse.ArgumentTypeError(f"the name must end in one of {', '.join(AUDIT_FORMATS)}")
-    return Path(text)
+    return handouts()
 
 
 def _cores(text: str) -> int:

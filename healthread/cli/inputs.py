@@ -11,8 +11,9 @@ from healthread.documents.document import Document
 from healthread.documents.finding_files import find_documents
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.plain_text import read_plain
-from healthread.documents.reading import is_web_address, load_bytes, naming, read_bytes
-from healthread.storage.encoding import decode_text, looks_binary
+from healthread.documents.reading import load_bytes, naming, read_bytes
+from healthread.documents.source import Source
+from healthread.storage.encoding import decode_text, is_binary
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import json_records
 
@@ -26,7 +27,7 @@ class Input(NamedTuple):
     """
 
     id: str | int
-    source: str = ""
+    source: Source | None = None
     document: Document | None = None
     error: str = ""
 
@@ -51,6 +52,7 @@ def read_inputs(paths: Iterable[str]) -> Iterator[Input]:
 
 
 def _inputs_at(path: str) -> Iterator[Input]:
+    source = Source.given(path)
     if path == "-":
         if sys.stdin is None:  # It was closed, or this is a windowed build.
             raise HealthreadError("There is no standard input. Give the name of a file instead.")
@@ -58,7 +60,7 @@ def _inputs_at(path: str) -> Iterator[Input]:
         yield Input(path, document=read_bytes(data, "Standard input"))
     elif not path:
         raise HealthreadError("A path is empty. Give the name of a file or a folder.")
-    elif not is_web_address(path) and _is_folder(path):
+    elif not source.is_web and _is_folder(path):
         files = list(find_documents(Path(path), also=(".jsonl",)))
         if not files:
             raise HealthreadError(
@@ -66,11 +68,11 @@ def _inputs_at(path: str) -> Iterator[Input]:
             )
         for file in files:
             is_jsonl = file.suffix.lower() == ".jsonl"
-            yield from _if_collection(file) if is_jsonl else [Input(str(file), str(file))]
-    elif path.lower().endswith(".jsonl") and not is_web_address(path):
+            yield from _if_collection(file) if is_jsonl else [Input(str(file), Source.given(file))]
+    elif path.lower().endswith(".jsonl") and not source.is_web:
         yield from _collection(Path(path))
     else:
-        yield Input(path, path)
+        yield Input(path, source)
 
 
 def _is_folder(path: str) -> bool:
@@ -91,11 +93,11 @@ def _if_collection(file: Path) -> Iterator[Input]:
 
 
 def _collection(path: Path) -> Iterator[Input]:
-    data = load_bytes(path)
-    if looks_binary(data):
+    text = decode_text(load_bytes(path), name=path.name)
+    if is_binary(text):
         raise HealthreadError(f"{path.name} is not a collection of texts. {_LINE_ADVICE}")
     number = 0
-    for number, record in json_records(decode_text(data)):
+    for number, record in json_records(text):
         yield _record(record, f"{path}:{number}", f"Line {number} of {path.name}")
     if not number:
         raise HealthreadError(f"{path.name} holds no documents. {_LINE_ADVICE}")

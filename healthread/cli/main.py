@@ -71,7 +71,7 @@ def _run(arguments: list[str]) -> int:
         name = arguments.pop(0)
         parser = argparse.ArgumentParser(f"healthread {name}", description=COMMANDS[name])
     else:
-        name, parser = "window", _window_parser()
+        name, parser = "open-window", _window_parser()
     # Each command is imported only when it is asked for, since start-up time counts.
     command = importlib.import_module(f"healthread.cli.{name.replace('-', '_')}")
     command.add_arguments(parser)

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from healthread.documents import limits
-from healthread.documents.document import Document, FileType, PagePicture
-from healthread.documents.file_types import file_type
+from healthread.documents.document import Document, PagePicture
+from healthread.documents.file_types import format_of
 from healthread.documents.json_form import document_from_json, document_to_json
-from healthread.documents.plain_text import read_plain
-from healthread.documents.reading import load_bytes, naming, read_file, read_source
+from healthread.documents.reading import load_bytes, naming, read_bytes, read_file, read_source
 from healthread.documents.source import Source
 from healthread.processes.child import ChildProcess
 from healthread.processes.failures import (
@@ -23,7 +22,6 @@ from healthread.processes.failures import (
     TimeLimitError,
 )
 from healthread.processes.failures import CancelledError as ReadingCancelledError  # moved
-from healthread.storage.encoding import decode_text
 from healthread.storage.errors import CannotOpenError
 
 __all__ = ["GuardedReader", "ReadingCancelledError"]
@@ -54,7 +52,7 @@ class GuardedReader:
             self._child.resume()
             if (path := source.path) is None or "://" in str(source):
                 seconds = self._seconds + limits.DOWNLOAD_SECONDS
-                answer = self._call(str(source), seconds, _as_json, read_source, str(source))
+                answer = self._call(str(source), seconds, _as_json, read_source, source)
             elif document := _read_if_plain(path):
                 return document
             else:
@@ -103,9 +101,8 @@ def _read_if_plain(path: Path) -> Document | None:
             return None
     data = load_bytes(path)
     with naming(path.name):
-        if not data.strip() or file_type(data, path.name) is FileType.TEXT:
-            return read_plain(decode_text(data))
-    return None
+        needs_child = data.strip() and format_of(data, path.name).needs_child
+    return None if needs_child else read_bytes(data, path.name)
 
 
 def _as_json(read: Callable[[T], Document], source: T) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from healthread.library.records import Entry, Score, Standing, source_name
-from healthread.library.sheets import Sheet
+from healthread.library.handouts import Handout, Score, Standing, short_name
+from healthread.library.listing import target_words
 from healthread.library.store import Library
-from healthread.library.wording import day, target_words
+from healthread.library.summary_table import SummaryTable, short_date
 from healthread.readability.formulas import format_score
 from healthread.text.messages import plural
 
@@ -28,19 +28,19 @@ class Audit:
         return {*self.meeting, *self.missing, *self.unscored}
 
 
-def audit_of(entries: Sequence[Entry]) -> Audit:
+def audit_of(handouts: Sequence[Handout]) -> Audit:
     return Audit(
         date.today().isoformat(),
-        target_words(entries),
-        sorted(entry.id for entry in entries if entry.standing is Standing.MEETS),
-        sorted(entry.id for entry in entries if entry.standing is Standing.MISSES),
-        sorted(entry.id for entry in entries if not entry.score),
+        target_words(handouts),
+        sorted(handout.id for handout in handouts if handout.standing is Standing.MEETS),
+        sorted(handout.id for handout in handouts if handout.standing is Standing.MISSES),
+        sorted(handout.id for handout in handouts if not handout.score),
     )
 
 
-def record_audit(library: Library, entries: Sequence[Entry]) -> None:
+def record_audit(library: Library, handouts: Sequence[Handout]) -> None:
     """Make the present the mark that later changes are measured from."""
-    now = audit_of(entries)
+    now = audit_of(handouts)
     if _latest(library)[:1] != [now]:
         with library.database.writing() as db:
             db.execute("INSERT INTO audits (content) VALUES (?)", [json.dumps(asdict(now))])
@@ -50,25 +50,25 @@ def has_audit(library: Library) -> bool:
     return bool(_latest(library))
 
 
-def change_since_last_audit(library: Library, entries: Sequence[Entry]) -> str:
+def change_since_last_audit(library: Library, handouts: Sequence[Handout]) -> str:
     """In words. Today's audit of the very same results is not yet "the last audit"."""
-    now = audit_of(entries)
+    now = audit_of(handouts)
     last = next((audit for audit in _latest(library) if audit != now), None)
     return describe_change(last, now) if last else "This is the first audit."
 
 
 def describe_change(last: Audit, now: Audit) -> str:
-    parts = [
-        plural(len(set(now.meeting) & set(last.missing)), "now meets it", "now meet it"),
-        plural(len(set(now.missing) & set(last.meeting)), "no longer does", "no longer do"),
-        plural(len(now.ids - last.ids), "was added", "were added"),
-        plural(len(last.ids - now.ids), "was removed", "were removed"),
-    ]
-    changes = ", ".join(part for part in parts if not part.startswith("0"))
+    counts = (
+        (len(set(now.meeting) & set(last.missing)), "now meets it", "now meet it"),
+        (len(set(now.missing) & set(last.meeting)), "no longer does", "no longer do"),
+        (len(now.ids - last.ids), "was added", "were added"),
+        (len(last.ids - now.ids), "was removed", "were removed"),
+    )
+    changes = ", ".join(plural(count, one, many) for count, one, many in counts if count)
     gain = len(now.meeting) - len(last.meeting)
     trend = f"{'Up' if gain > 0 else 'Down'} {abs(gain):,}" if gain else "The same number"
     text = (
-        f"{trend} {'since' if gain else 'as at'} the audit of {day(last.date)}, "
+        f"{trend} {'since' if gain else 'as at'} the audit of {short_date(last.date)}, "
         f"when {len(last.meeting):,} of {len(last.ids):,} met the target"
     )
     text += f": {changes}." if changes else "."
@@ -77,17 +77,17 @@ def describe_change(last: Audit, now: Audit) -> str:
     return text
 
 
-def rewrites_sheet(entries: Sequence[Entry], first_scores: Mapping[int, Score]) -> Sheet:
+def rewrites_table(handouts: Sequence[Handout], first_scores: Mapping[int, Score]) -> SummaryTable:
     """The handouts whose text has changed since it was first scored, most improved first."""
     pairs = [
-        (entry, first, entry.score)
-        for entry in entries
-        if entry.score
-        and (first := first_scores.get(entry.id))
-        and entry.score.is_rewrite_of(first)
+        (handout, first, handout.score)
+        for handout in handouts
+        if handout.score
+        and (first := first_scores.get(handout.id))
+        and handout.score.is_rewrite_of(first)
     ]
     pairs.sort(key=lambda pair: pair[2].difficulty - pair[1].difficulty)
-    return Sheet(
+    return SummaryTable(
         "Rewritten handouts",
         "From the first score to the latest, most improved first.",
         [
@@ -103,17 +103,17 @@ def rewrites_sheet(entries: Sequence[Entry], first_scores: Mapping[int, Score]) 
     )
 
 
-def _rewrite_row(entry: Entry, first: Score, now: Score) -> list[str]:
-    formula, first_name = now.rules.formula, source_name(first.source)
+def _rewrite_row(handout: Handout, first: Score, now: Score) -> list[str]:
+    formula, first_name = now.rules.formula, short_name(first.source)
     grades = (format_score(formula, score.formulas.get(formula)) for score in (first, now))
     return [
-        entry.name,
-        first_name if first_name != entry.name else "",
-        day(first.scored_at),
+        handout.name,
+        first_name if first_name != handout.name else "",
+        short_date(first.scored_at),
         " → ".join(grades),
         f"{first.difficulty:.1f} → {now.difficulty:.1f}",
         f"{first.terms_per_100:.1f} → {now.terms_per_100:.1f}",
-        entry.standing.value,
+        handout.standing.value,
     ]
 
 

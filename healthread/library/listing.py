@@ -1,23 +1,29 @@
-"""The table of handouts: its columns, and the order in which to fix them."""
+"""`HandoutListing`: the handouts in the order in which to fix them, and the columns to show."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from functools import partial
+from itertools import takewhile
+from pathlib import PurePath
 from typing import NamedTuple
 
-from healthread.library.overview import level_names
-from healthread.library.records import STATUSES, Entry, Rules, Score, Standing, printable
-from healthread.library.sheets import Sheet, cell_text
-from healthread.library.wording import capital, folder_names, headline, target_words
+from healthread.library.handouts import STATUSES, Handout, Score, ScoringRules, Standing, printable
+from healthread.library.summary_table import (
+    SummaryTable,
+    capitalized,
+    cell_text,
+)
 from healthread.readability.formulas import FORMULAS, format_score
 from healthread.storage.tables import Value
+from healthread.text.messages import plural
 
 _STANDING_ORDER = {standing: place for place, standing in enumerate(Standing)}
 _NUMBER = re.compile(r"\d+")
 
 
-class Listing:
+class HandoutListing:
     """Handouts in the order in which to fix them, with what depends on seeing them all.
 
     First come those with a dose that could be misread, then the hardest. `rules` are the present
@@ -25,71 +31,78 @@ class Listing:
     have it made in the background.
     """
 
-    def __init__(self, entries: Iterable[Entry], rules: Rules | None) -> None:
-        self.entries = sorted(entries, key=_urgency)
+    def __init__(self, handouts: Iterable[Handout], rules: ScoringRules | None) -> None:
+        self.handouts = sorted(handouts, key=_urgency)
         self.rules = rules
-        to_fix = (entry.id for entry in self.entries if entry.needs_fixing)
+        to_fix = (handout.id for handout in self.handouts if handout.needs_fixing)
         self.ranks = {document: rank for rank, document in enumerate(to_fix, 1)}
-        self.folders = folder_names({entry.folder for entry in self.entries})
-        self.levels = level_names(self.entries)
-        self.owners = sorted({entry.owner for entry in self.entries}, key=str.casefold)
-        self.topics = sorted({topic for entry in self.entries for topic in entry.topics})
-        self.stale = {entry.id for entry in self.entries if rules and entry.is_stale(rules)}
-        self.waiting = sum(entry.standing is Standing.WAITING for entry in self.entries)
-        self.headline = headline(self.entries)
-        self.target = target_words(self.entries) or (rules.target if rules else "")
+        self.folders = folder_names({handout.folder for handout in self.handouts})
+        self.levels = level_names(self.handouts)
+        self.owners = sorted({handout.owner for handout in self.handouts}, key=str.casefold)
+        self.topics = sorted({topic for handout in self.handouts for topic in handout.topics})
+        self.stale = {handout.id for handout in self.handouts if rules and handout.is_stale(rules)}
+        self.waiting = sum(handout.standing is Standing.WAITING for handout in self.handouts)
+        self.headline = headline(self.handouts)
+        self.target = target_words(self.handouts) or (rules.target if rules else "")
 
-    def is_stale(self, entry: Entry) -> bool:
-        return entry.id in self.stale
+    def is_stale(self, handout: Handout) -> bool:
+        return handout.id in self.stale
 
-    def sheet(self, columns: Sequence[str], entries: Iterable[Entry] | None = None) -> Sheet:
+    def table(
+        self, columns: Sequence[str], handouts: Iterable[Handout] | None = None
+    ) -> SummaryTable:
         """Values for a spreadsheet, of all the handouts or some."""
         chosen = [COLUMNS[name] for name in columns]
-        rows = self.entries if entries is None else entries
-        return Sheet(
+        rows = self.handouts if handouts is None else handouts
+        return SummaryTable(
             "Handouts",
             "In the order to fix them: doses that could be misread, then the hardest text.",
             [column.title for column in chosen],
-            [[_rounded(column.value(self, entry)) for column in chosen] for entry in rows],
+            [[_rounded(column.value(self, handout)) for column in chosen] for handout in rows],
         )
 
 
-def _urgency(entry: Entry) -> tuple[bool, int, float, str]:
-    score = entry.score
+def _urgency(handout: Handout) -> tuple[bool, int, float, str]:
+    score = handout.score
     if score is None:
-        return True, _STANDING_ORDER[entry.standing], 0, entry.source
-    return not score.unsafe_doses, int(score.meets), -score.difficulty, entry.source
+        return True, _STANDING_ORDER[handout.standing], 0, str(handout.source)
+    return not score.unsafe_doses, int(score.meets), -score.difficulty, str(handout.source)
 
 
-class Column(NamedTuple):
-    """`shown` words a value for people, and `order` sorts by something other than the value."""
+class HandoutColumn(NamedTuple):
+    """A column of the table of handouts.
+
+    `shown` words a value for people, and `order` sorts by something other than the value.
+    """
 
     title: str
     meaning: str
-    value: Callable[[Listing, Entry], Value]
+    value: Callable[[HandoutListing, Handout], Value]
     is_numeric: bool = False
     shown: Callable[[float], str] | None = None
-    order: Callable[[Entry], float | None] | None = None
+    order: Callable[[Handout], float | None] | None = None
 
-    def text(self, listing: Listing, entry: Entry) -> str:
-        value = self.value(listing, entry)
+    def text(self, listing: HandoutListing, handout: Handout) -> str:
+        value = self.value(listing, handout)
         if value is None:
             return ""
         return (
             self.shown(value) if self.shown and isinstance(value, int | float) else cell_text(value)
         )
 
-    def sort(self, listing: Listing, entries: Sequence[Entry], descending: bool) -> list[Entry]:
+    def sort(
+        self, listing: HandoutListing, handouts: Sequence[Handout], descending: bool
+    ) -> list[Handout]:
         """Handouts without a value come last either way."""
         if self.order:
-            keys: list[Value] = list(map(self.order, entries))
+            keys: list[Value] = list(map(self.order, handouts))
         else:
-            values = (self.value(listing, entry) for entry in entries)
+            values = (self.value(listing, handout) for handout in handouts)
             keys = [_text_key(value) if isinstance(value, str) else value for value in values]
         filled = {place: key for place, key in enumerate(keys) if key is not None}
         order = sorted(filled, key=filled.__getitem__, reverse=descending)
-        empty = (entry for entry, key in zip(entries, keys, strict=True) if key is None)
-        return [*(entries[place] for place in order), *empty]
+        empty = (handout for handout, key in zip(handouts, keys, strict=True) if key is None)
+        return [*(handouts[place] for place in order), *empty]
 
 
 def _text_key(text: str) -> str | None:
@@ -97,59 +110,61 @@ def _text_key(text: str) -> str | None:
     return _NUMBER.sub(lambda number: number[0].zfill(12), text.casefold()) or None
 
 
-def _scored(value: Callable[[Score], Value]) -> Callable[[Listing, Entry], Value]:
-    return lambda _, entry: value(entry.score) if entry.score else None
+def _scored(value: Callable[[Score], Value]) -> Callable[[HandoutListing, Handout], Value]:
+    return lambda _, handout: value(handout.score) if handout.score else None
 
 
-def _figure(title: str, meaning: str, value: Callable[[Score], float | None]) -> Column:
-    return Column(title, meaning, _scored(value), True, "{:z.1f}".format)
+def _figure(title: str, meaning: str, value: Callable[[Score], float | None]) -> HandoutColumn:
+    return HandoutColumn(title, meaning, _scored(value), True, "{:z.1f}".format)
 
 
-def _formula(name: str) -> Column:
+def _formula(name: str) -> HandoutColumn:
     formula = FORMULAS[name]
     value = _scored(lambda score: score.formulas.get(name))
-    return Column(formula.title, formula.meaning, value, True, partial(format_score, name))
+    return HandoutColumn(formula.title, formula.meaning, value, True, partial(format_score, name))
 
 
 def _rounded(value: Value) -> Value:
     return round(value, 2) if isinstance(value, float) else value
 
 
-def _result(listing: Listing, entry: Entry) -> str:
-    return entry.standing.value + (" (out of date)" if listing.is_stale(entry) else "")
+def _result(listing: HandoutListing, handout: Handout) -> str:
+    return handout.standing.value + (" (out of date)" if listing.is_stale(handout) else "")
 
 
 def _trouble(score: Score) -> str:
-    doses = "doses" if score.unsafe_doses else ""
-    trouble = "jargon" if score.hides_jargon else score.trouble.replace(" and", ",")
-    return capital(", ".join(filter(None, (doses, trouble))))
+    doses = ("doses",) if score.unsafe_doses else ()
+    wording = ("jargon",) if score.hides_jargon else score.troubles
+    return capitalized(", ".join(doses + wording))
 
 
 COLUMNS = {
-    "rank": Column(
+    "rank": HandoutColumn(
         "Fix",
         "The order in which to fix them: doses that could be misread, then the hardest text.",
-        lambda listing, entry: listing.ranks.get(entry.id),
+        lambda listing, handout: listing.ranks.get(handout.id),
         is_numeric=True,
     ),
-    "name": Column("Handout", "The name of the file or page.", lambda _, entry: entry.name),
-    "result": Column(
+    "name": HandoutColumn(
+        "Handout", "The name of the file or page.", lambda _, handout: handout.name
+    ),
+    "result": HandoutColumn(
         "Result",
         "Whether it meets the target. Out of date means scored with another model or settings.",
         _result,
-        order=lambda entry: _STANDING_ORDER[entry.standing],
+        order=lambda handout: _STANDING_ORDER[handout.standing],
     ),
-    "trouble": Column(
+    "trouble": HandoutColumn(
         "Trouble",
         "What to work on. Jargon means that the formula passes it and the vocabulary does not.",
         _scored(_trouble),
     ),
     "grade": _figure("Grade", "By the formula that decides the target.", lambda s: s.grade),
-    "level": Column(
+    "level": HandoutColumn(
         "Vocabulary",
         "Whose words it uses. Most good handouts are novice.",
-        _scored(lambda score: capital(score.level)),
-        order=lambda entry: entry.score.position if entry.score else None,
+        _scored(lambda score: capitalized(score.level)),
+        order=lambda handout: handout.score.position if handout.score else None,
     ),
     "difficulty": _figure(
         "Difficulty", "Sentences and words together, from 1 to 6.", lambda s: s.difficulty
@@ -157,35 +172,94 @@ COLUMNS = {
     "terms": _figure(
         "Terms in 100", "Technical terms left unexplained, in 100 words.", lambda s: s.terms_per_100
     ),
-    "doses": Column(
+    "doses": HandoutColumn(
         "Unsafe doses",
         "Doses that are written in a way that could be misread.",
         _scored(lambda score: score.unsafe_doses),
         is_numeric=True,
     ),
-    "owner": Column("Owner", "Who looks after it.", lambda _, entry: entry.owner),
-    "status": Column(
+    "owner": HandoutColumn("Owner", "Who looks after it.", lambda _, handout: handout.owner),
+    "status": HandoutColumn(
         "Status",
         "Where its review stands.",
-        lambda _, entry: entry.status,
-        order=lambda entry: STATUSES.index(entry.status) if entry.status in STATUSES else None,
+        lambda _, handout: handout.status,
+        order=lambda handout: (
+            STATUSES.index(handout.status) if handout.status in STATUSES else None
+        ),
     ),
-    "review": Column(
+    "review": HandoutColumn(
         "Review date",
         "When it is next due for review.",
-        lambda _, entry: date.fromisoformat(entry.review_date) if entry.review_date else None,
+        lambda _, handout: date.fromisoformat(handout.review_date) if handout.review_date else None,
     ),
-    "folder": Column(
-        "Folder or site", "Where it is.", lambda listing, entry: listing.folders[entry.folder]
+    "folder": HandoutColumn(
+        "Folder or site", "Where it is.", lambda listing, handout: listing.folders[handout.folder]
     ),
-    "topics": Column("Topics", "Tags from a topic model.", lambda _, e: ", ".join(e.topics)),
-    "words": Column("Words", "Its length.", _scored(lambda score: score.words), is_numeric=True),
+    "topics": HandoutColumn("Topics", "Tags from a topic model.", lambda _, e: ", ".join(e.topics)),
+    "words": HandoutColumn(
+        "Words", "Its length.", _scored(lambda score: score.words), is_numeric=True
+    ),
     **{name: _formula(name) for name in FORMULAS},
-    "title": Column("Title", "Its own title.", _scored(lambda score: printable(score.title))),
-    "keywords": Column("Keywords", "What it is about.", _scored(lambda s: ", ".join(s.keywords))),
-    "reason": Column("Reason", "Why it has its result.", lambda _, entry: entry.reason),
-    "warnings": Column(
+    "title": HandoutColumn(
+        "Title", "Its own title.", _scored(lambda score: printable(score.title))
+    ),
+    "keywords": HandoutColumn(
+        "Keywords", "What it is about.", _scored(lambda s: ", ".join(s.keywords))
+    ),
+    "reason": HandoutColumn("Reason", "Why it has its result.", lambda _, handout: handout.reason),
+    "warnings": HandoutColumn(
         "Caution", "When to doubt its scores.", _scored(lambda s: " ".join(s.warnings))
     ),
-    "source": Column("Location", "Its full path or address.", lambda _, e: printable(e.source)),
+    "source": HandoutColumn(
+        "Location", "Its full path or address.", lambda _, e: printable(str(e.source))
+    ),
 }
+
+
+def level_names(handouts: Iterable[Handout]) -> list[str]:
+    """The levels of the models behind the scores, easiest first."""
+    scales = dict.fromkeys(tuple(handout.score.levels) for handout in handouts if handout.score)
+    return list(dict.fromkeys(level for scale in scales for level in scale))
+
+
+def headline(handouts: Sequence[Handout]) -> str:
+    """How many handouts meet the target, in a sentence."""
+    counts = Counter(handout.standing for handout in handouts)
+    meeting, waiting = counts[Standing.MEETS], counts[Standing.WAITING]
+    text = (
+        f"{meeting:,} of {len(handouts):,} {'meets' if meeting == 1 else 'meet'} the target, "
+        f"{counts[Standing.FAILED] + counts[Standing.MISSING]:,} could not be scored"
+    )
+    return f"{text}, {plural(waiting, 'is', 'are')} not scored yet" if waiting else text
+
+
+def target_words(handouts: Iterable[Handout]) -> str:
+    """The target that the scores were held to. Stale scores can make it more than one."""
+    used = {handout.score.rules.key: handout.score.rules for handout in handouts if handout.score}
+    return " or ".join(sorted({rules.target for rules in used.values()}))
+
+
+def folder_names(folders: Collection[str]) -> dict[str, str]:
+    """A short name for each folder or site: as many of its last parts as tell it from the rest.
+
+    A subfolder's name starts at its department, so that the two sort together: "Heart/Old".
+    """
+    parts = {folder: PurePath(folder).parts for folder in folders}
+    levels = zip(*(path for path in parts.values() if len(path) > 1), strict=False)
+    top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    listed = {path for path in parts.values() if len(path) > top}
+    least = {
+        folder: next((len(path) - n + 1 for n in range(len(path)) if path[:n] in listed), 1)
+        for folder, path in parts.items()
+    }
+    names: dict[str, str] = {}
+    depth = 1
+    while len(names) < len(parts):
+        endings = Counter(path[-depth:] for path in parts.values())
+        for folder, path in parts.items():
+            if depth >= len(path):
+                names.setdefault(folder, printable(folder))
+            elif depth >= least[folder] and endings[path[-depth:]] == 1 and folder not in names:
+                names[folder] = printable(str(PurePath(*path[-depth:])))
+        depth += 1
+    return names

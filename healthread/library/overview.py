@@ -1,90 +1,98 @@
-"""The tables of Miller et al. (2007) for a library: by folder or site, by level and overall."""
+"""Tables that sum up many handouts: their levels, formulas, costliest terms and keywords.
+
+Those by folder or site, by level and overall follow Miller et al. (2007).
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from math import fsum, sqrt
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from heapq import nlargest
+from math import fsum, log, sqrt
 from typing import NamedTuple
 
-from healthread.library.records import Entry, Score
-from healthread.library.sheets import Cell, Share, Sheet, Spread
-from healthread.library.wording import capital, folder_names
+from healthread.library.handouts import Handout, Score, TermUse
+from healthread.library.listing import folder_names
+from healthread.library.listing import level_names as level_names  # moved
+from healthread.library.summary_table import Share, Spread, SummaryCell, SummaryTable, capitalized
 from healthread.readability.formulas import FORMULAS
+from healthread.text.language import Language
+from healthread.text.memo import remembered
+from healthread.text.words import fold
 
-OVERALL = "All handouts"
+_OVERALL = "All handouts"
 SPREAD_NOTE = "Mean ± standard deviation. Fry leaves out the handouts that it cannot grade."
 
 
-class Group(NamedTuple):
+class HandoutGroup(NamedTuple):
     name: str
-    entries: list[Entry]
+    handouts: list[Handout]
 
     @property
     def scores(self) -> list[Score]:
-        return [entry.score for entry in self.entries if entry.score]
+        return [handout.score for handout in self.handouts if handout.score]
 
 
-def level_names(entries: Iterable[Entry]) -> list[str]:
-    """The levels of the models behind the scores, easiest first."""
-    scales = dict.fromkeys(tuple(entry.score.levels) for entry in entries if entry.score)
-    return list(dict.fromkeys(level for scale in scales for level in scale))
-
-
-def by_folder(entries: Iterable[Entry]) -> list[Group]:
+def by_folder(handouts: Iterable[Handout]) -> list[HandoutGroup]:
     folders = defaultdict(list)
-    for entry in entries:
-        folders[entry.folder].append(entry)
+    for handout in handouts:
+        folders[handout.folder].append(handout)
     names = folder_names(folders)
-    groups = (Group(names[folder], members) for folder, members in folders.items())
+    groups = (HandoutGroup(names[folder], members) for folder, members in folders.items())
     return sorted(groups, key=lambda group: group.name.casefold())
 
 
-def by_level(entries: Sequence[Entry]) -> list[Group]:
+def by_level(handouts: Sequence[Handout]) -> list[HandoutGroup]:
     return [
-        Group(level, [entry for entry in entries if entry.score and entry.score.level == level])
-        for level in level_names(entries)
+        HandoutGroup(
+            level,
+            [handout for handout in handouts if handout.score and handout.score.level == level],
+        )
+        for level in level_names(handouts)
     ]
 
 
-def standing_sheet(entries: Sequence[Entry]) -> Sheet:
+def standing_table(handouts: Sequence[Handout]) -> SummaryTable:
     """How many handouts of each folder meet the target, and how many are at each level."""
-    levels = level_names(entries)
-    rows: list[list[Cell]] = []
-    for group in [*by_folder(entries), Group(OVERALL, list(entries))]:
+    levels = level_names(handouts)
+    rows: list[list[SummaryCell]] = []
+    for group in [*by_folder(handouts), HandoutGroup(_OVERALL, list(handouts))]:
         scores = group.scores
         at_level = Counter(score.level for score in scores)
         rows.append(
             [
                 group.name,
-                len(group.entries),
+                len(group.handouts),
                 len(scores),
                 Share(sum(score.meets for score in scores), len(scores)),
                 *(Share(at_level[level], len(scores)) for level in levels),
             ]
         )
-    return Sheet(
+    return SummaryTable(
         "Vocabulary level by folder or site",
         "Each percentage is of the handouts that were scored.",
-        ["Folder or site", "Handouts", "Scored", "Meet the target", *map(capital, levels)],
+        ["Folder or site", "Handouts", "Scored", "Meet the target", *map(capitalized, levels)],
         rows,
+        has_total=True,
     )
 
 
-def formula_sheets(entries: Sequence[Entry], formulas: Sequence[str]) -> list[Sheet]:
+def formula_tables(handouts: Sequence[Handout], formulas: Sequence[str]) -> list[SummaryTable]:
     """The mean and standard deviation of each formula, by folder and then by level."""
-    overall = _formula_row(Group(OVERALL, list(entries)), formulas)
-    levels = [group._replace(name=capital(group.name)) for group in by_level(entries)]
+    overall = _formula_row(HandoutGroup(_OVERALL, list(handouts)), formulas)
+    levels = [group._replace(name=capitalized(group.name)) for group in by_level(handouts)]
     return [
-        Sheet(
+        SummaryTable(
             f"Formulas by {kind.lower()}",
             SPREAD_NOTE,
             [kind, "Scored", *(FORMULAS[name].title for name in formulas)],
             [*(_formula_row(group, formulas) for group in groups), overall],
+            has_total=True,
         )
-        for kind, groups in (("Folder or site", by_folder(entries)), ("Vocabulary level", levels))
+        for kind, groups in (("Folder or site", by_folder(handouts)), ("Vocabulary level", levels))
     ]
 
 
-def _formula_row(group: Group, formulas: Sequence[str]) -> list[Cell]:
+def _formula_row(group: HandoutGroup, formulas: Sequence[str]) -> list[SummaryCell]:
     scores = group.scores
     return [group.name, len(scores), *(_spread(name, scores) for name in formulas)]
 
@@ -97,3 +105,116 @@ def _spread(formula: str, scores: Iterable[Score]) -> Spread:
     mean = fsum(values) / len(values)
     variance = fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
     return Spread(mean, sqrt(variance), decimals)
+
+
+class CostlyTerm(NamedTuple):
+    term: str
+    documents: frozenset[int]
+    uses: int
+    plain: str
+
+
+def costliest_terms(terms: Iterable[tuple[int, Sequence[TermUse]]], count: int) -> list[CostlyTerm]:
+    """The terms whose cost, summed over the handouts, is highest. Forms of one term are merged."""
+    costs: dict[str, float] = defaultdict(float)
+    users: dict[str, list[int]] = defaultdict(list)
+    uses: Counter[str] = Counter()
+    plain: dict[str, str] = {}
+    for document, found in terms:
+        for use in found:
+            costs[use.term] += use.cost
+            users[use.term].append(document)
+            uses[use.term] += use.uses
+            plain[use.term] = plain.get(use.term) or use.plain
+    forms: dict[str, list[str]] = defaultdict(list)
+    for term, _ in uses.most_common():
+        forms[_without_plural(term)].append(term)
+    return [
+        CostlyTerm(
+            same[0],
+            frozenset(document for term in same for document in users[term]),
+            sum(uses[term] for term in same),
+            plain[same[0]],
+        )
+        for same in nlargest(count, forms.values(), lambda same: sum(costs[t] for t in same))
+    ]
+
+
+def terms_table(terms: Iterable[CostlyTerm]) -> SummaryTable:
+    return SummaryTable(
+        "Technical terms that cost most",
+        "Terms left unexplained, ranked by how hard they are and how widely they are used.",
+        ["Term", "Handouts", "Uses", "In plain words"],
+        [[term.term, len(term.documents), term.uses, term.plain] for term in terms],
+    )
+
+
+class GroupKeyword(NamedTuple):
+    """How many handouts in the group, and how many of the rest, have the phrase as a keyword."""
+
+    phrase: str
+    inside: int
+    outside: int
+
+
+class KeywordContrast:
+    """Finds the keywords of any group of these handouts against the rest."""
+
+    def __init__(self, handouts: Iterable[Handout], language: Language) -> None:
+        stems_of = _phrase_stemmer(language)
+        self._keywords = {
+            handout.id: {stems_of(phrase): phrase for phrase in handout.score.keywords}
+            for handout in handouts
+            if handout.score
+        }
+        self._holders = Counter(stems for each in self._keywords.values() for stems in each)
+
+    def of(self, group: Iterable[Handout], count: int = 15) -> list[GroupKeyword]:
+        """Ranked by log-likelihood ratio (Dunning, 1993), then by place in the keyword lists."""
+        members = [self._keywords[handout.id] for handout in group if handout.id in self._keywords]
+        inside: Counter[str] = Counter()
+        prominence: dict[str, float] = defaultdict(float)
+        phrases: dict[str, str] = {}
+        for keywords in members:
+            for place, (stems, phrase) in enumerate(keywords.items(), 1):
+                inside[stems] += 1
+                prominence[stems] += 1 / place
+                phrases.setdefault(stems, phrase)
+        size, rest = len(members), len(self._keywords) - len(members)
+        outside = {stems: self._holders[stems] - holders for stems, holders in inside.items()}
+        typical = (s for s in inside if not rest or inside[s] * rest > outside[s] * size)
+
+        def rank(stems: str) -> tuple[float, int, float]:
+            evidence = _likelihood_ratio(inside[stems], size, outside[stems], rest)
+            return evidence, inside[stems], prominence[stems]
+
+        return [
+            GroupKeyword(phrases[s], inside[s], outside[s]) for s in nlargest(count, typical, rank)
+        ]
+
+
+def keyword_table(keywords: Iterable[GroupKeyword]) -> SummaryTable:
+    return SummaryTable(
+        "Keywords of a group against the rest",
+        "How many handouts have each phrase among their keywords.",
+        ["Keyword", "In the group", "In the rest"],
+        list(keywords),
+    )
+
+
+@cache
+def _phrase_stemmer(language: Language) -> Callable[[str], str]:
+    return remembered(lambda phrase: " ".join(map(language.stem, fold(phrase).split())))
+
+
+def _without_plural(term: str) -> str:
+    key = term.lower()
+    return key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")
+
+
+def _likelihood_ratio(inside: int, size: int, outside: int, rest: int) -> float:
+    def likelihood(hits: int, trials: int) -> float:
+        return sum(part * log(part / trials) for part in (hits, trials - hits) if part > 0)
+
+    apart = likelihood(inside, size) + likelihood(outside, rest)
+    return round(2 * (apart - likelihood(inside + outside, size + rest)), 9)

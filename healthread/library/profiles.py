@@ -1,4 +1,4 @@
-"""What the library keeps of a text to search and compare it: its words, not their order."""
+"""`WordProfile`: what the library keeps of a text to search and compare it."""
 
 import zlib
 from collections import Counter
@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from healthread.languages.english.stems import STOP_WORDS, porter
-from healthread.text.language import Word, WordKind
+from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText
 
@@ -19,9 +18,10 @@ _MAX_COUNT = np.iinfo(np.uint16).max
 _LONGEST_WORD = 60
 
 
-class Profile(NamedTuple):
-    """`stems` are sorted checksums. A row of `pairs` is two checksums and a count.
+class WordProfile(NamedTuple):
+    """A text's words, without their order.
 
+    `stems` are sorted checksums. A row of `pairs` is two checksums and a count.
     `words` is each distinct word after a space, commonest first.
     """
 
@@ -34,13 +34,13 @@ class Profile(NamedTuple):
         stems, counts = self.stems.astype("<u4").tobytes(), self.counts.astype("<u2").tobytes()
         return self.words, stems, counts, self.pairs.astype("<u4").tobytes()
 
-    def spellings(self) -> dict[int, str]:
+    def spellings(self, language: Language) -> dict[int, str]:
         """The commonest word for each stem."""
-        return {stem_code(key): key for key in reversed(self.words.split())}
+        return {_stem_code(key, language): key for key in reversed(self.words.split())}
 
 
-def unpack_profile(words: str, stems: bytes, counts: bytes, pairs: bytes) -> Profile:
-    return Profile(
+def unpack_profile(words: str, stems: bytes, counts: bytes, pairs: bytes) -> WordProfile:
+    return WordProfile(
         words,
         np.frombuffer(stems, "<u4"),
         np.frombuffer(counts, "<u2"),
@@ -48,11 +48,12 @@ def unpack_profile(words: str, stems: bytes, counts: bytes, pairs: bytes) -> Pro
     )
 
 
-def stem_code(key: str) -> int:
-    return zlib.crc32(porter(key.removesuffix("'s")).encode("utf-8", "replace"))
+def _stem_code(key: str, language: Language) -> int:
+    stem = language.stem(key.removesuffix(language.files.entry("keywords.possessive_ending")))
+    return zlib.crc32(stem.encode("utf-8", "replace"))
 
 
-def make_profile(text: TokenizedText) -> Profile:
+def make_profile(text: TokenizedText) -> WordProfile:
     keys: Counter[str] = Counter()
     content: list[tuple[int, float]] = []
     sentence_ends: list[int] = []
@@ -65,7 +66,7 @@ def make_profile(text: TokenizedText) -> Profile:
     stems, first, order, counts = np.unique(codes, True, True, True)
     commonness = np.array([content[index][1] for index in first.tolist()])
     sentences = np.searchsorted(sentence_ends, np.arange(len(codes)), side="right")
-    return Profile(
+    return WordProfile(
         "".join(f" {key}" for key, _ in keys.most_common() if len(key) <= _LONGEST_WORD),
         stems,
         np.minimum(counts, _MAX_COUNT).astype(np.uint16),
@@ -76,9 +77,10 @@ def make_profile(text: TokenizedText) -> Profile:
 @remembered
 def _content(word: Word) -> tuple[int, float] | None:
     """A content word's stem and general frequency."""
-    if word.kind is not WordKind.WORD or word.key in STOP_WORDS:
+    if word.kind is not WordKind.WORD or word.key in word.language.stop_words:
         return None
-    return (stem_code(word.key), word.zipf) if 1 < len(word.key) <= _LONGEST_WORD else None
+    fits = 1 < len(word.key) <= _LONGEST_WORD
+    return (_stem_code(word.key, word.language), word.zipf) if fits else None
 
 
 def _best_pairs(

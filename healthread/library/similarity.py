@@ -1,15 +1,31 @@
-"""Which documents are like a given one, by three measures, and what they share."""
+"""Similar documents, by three measures, and sets of near copies.
 
-from collections.abc import Mapping
+For copies, MinHash puts documents that share most of their words in the same bucket. Only
+neighbours in a bucket are compared, so the work does not grow with the square of their number.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from healthread.library.profiles import Profile
+from healthread.library.handouts import Handout
+from healthread.library.listing import folder_names
+from healthread.library.profiles import WordProfile
+from healthread.library.summary_table import SummaryTable
+from healthread.text.language import Language
 
 SHARED_TERMS = 8
+NEAR_COPY = 0.75
+"""The cosine from which two documents count as copies."""
+# Texts that share 60% of their words meet in some band 99 times in 100.
+_BANDS, _HASHES_IN_BAND = 36, 4
+_NEIGHBOURS = 2
+_LEAST_AGREEMENT = 0.4
 
 
 class Measure(StrEnum):
@@ -25,8 +41,8 @@ MEASURE_TITLES = {
 }
 
 
-class Match(NamedTuple):
-    """`similarity` runs from 0 to 1. `shared` holds the terms that count most towards it."""
+class SimilarDocument(NamedTuple):
+    """A document like another, from 0 to 1. `shared` holds the terms that count most."""
 
     document: int
     similarity: float
@@ -36,9 +52,15 @@ class Match(NamedTuple):
 class SimilarityIndex:
     """Sparse tf-idf vectors of a set of documents. One look-up is one pass over them."""
 
-    def __init__(self, profiles: Mapping[int, Profile], measure: Measure = Measure.COSINE) -> None:
+    def __init__(
+        self,
+        profiles: Mapping[int, WordProfile],
+        language: Language,
+        measure: Measure = Measure.COSINE,
+    ) -> None:
         self.measure = measure
         self.profiles = profiles
+        self._language = language
         self._documents = list(profiles)
         self._rows = {document: row for row, document in enumerate(profiles)}
         features = [_features(profile, measure) for profile in profiles.values()]
@@ -56,7 +78,7 @@ class SimilarityIndex:
         self._weights = (1 + np.log(counts, dtype=np.float32)) * rarity[self._columns]
         self._weights /= np.repeat(np.sqrt(self._row_sums(self._weights**2)), self._sizes)
 
-    def most_similar(self, document: int, count: int = 10) -> list[Match]:
+    def most_similar(self, document: int, count: int = 10) -> list[SimilarDocument]:
         if document not in self._rows:
             return []
         scores = self._similarities(document)
@@ -64,15 +86,15 @@ class SimilarityIndex:
         best = np.argsort(-scores, kind="stable")[:count]
         return [self.match(document, self._documents[row]) for row in best if scores[row] > 0]
 
-    def match(self, document: int, other: int) -> Match:
+    def match(self, document: int, other: int) -> SimilarDocument:
         columns, products = self._common(document, other)
         codes = self._codes[columns[np.argsort(-products, kind="stable")[:SHARED_TERMS]]].tolist()
-        words = self.profiles[document].spellings()
+        words = self.profiles[document].spellings(self._language)
         if self.measure is Measure.AFFINITY:
             shared = [f"{words[code >> 32]} + {words[code & 0xFFFFFFFF]}" for code in codes]
         else:
             shared = [words[code] for code in codes]
-        return Match(other, self.similarity(document, other), tuple(shared))
+        return SimilarDocument(other, self.similarity(document, other), tuple(shared))
 
     def similarity(self, document: int, other: int) -> float:
         columns, products = self._common(document, other)
@@ -110,9 +132,115 @@ class SimilarityIndex:
         return sums
 
 
-def _features(profile: Profile, measure: Measure) -> tuple[NDArray[Any], NDArray[Any]]:
+def _features(profile: WordProfile, measure: Measure) -> tuple[NDArray[Any], NDArray[Any]]:
     """The code and the count of each of a document's terms."""
     if measure is not Measure.AFFINITY:
         return profile.stems, profile.counts
     first, second, counts = profile.pairs.T
     return first.astype(np.uint64) << np.uint64(32) | second, counts
+
+
+def find_copies(index: SimilarityIndex) -> list[list[int]]:
+    """Groups of documents, each of which is a near copy of another in its group."""
+    documents = [document for document, p in index.profiles.items() if len(p.stems)]
+    leaders = {document: document for document in documents}
+
+    def leader(document: int) -> int:
+        while leaders[document] != document:
+            leaders[document] = leaders[leaders[document]]
+            document = leaders[document]
+        return document
+
+    for row, other_row in _candidates(_signatures(index.profiles, documents)):
+        one, other = documents[row], documents[other_row]
+        if leader(one) != leader(other) and index.similarity(one, other) >= NEAR_COPY:
+            leaders[leader(other)] = leader(one)
+    groups = defaultdict(list)
+    for document in documents:
+        groups[leader(document)].append(document)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+class NearCopy(NamedTuple):
+    """A handout in a set of copies. `match` compares it with the set's newest, which has none."""
+
+    set_number: int
+    handout: Handout
+    match: SimilarDocument | None
+    identical: bool
+
+
+def list_copies(index: SimilarityIndex, handouts: Iterable[Handout]) -> list[NearCopy]:
+    """Set after set, each with its most recently changed file first."""
+    scored = {
+        handout.id: (handout, handout.score.text_digest) for handout in handouts if handout.score
+    }
+    groups = ([scored[each] for each in group if each in scored] for group in find_copies(index))
+    copies = []
+    for number, group in enumerate((group for group in groups if len(group) > 1), 1):
+        (newest, text), *older = sorted(group, key=lambda member: -member[0].file.modified_ns)
+        copies.append(NearCopy(number, newest, None, False))
+        copies += (NearCopy(number, e, index.match(newest.id, e.id), t == text) for e, t in older)
+    return copies
+
+
+def copies_table(copies: Sequence[NearCopy]) -> SummaryTable:
+    folders = folder_names({copy.handout.folder for copy in copies})
+    return SummaryTable(
+        "Near copies",
+        "Handouts that say much the same. In each set the newest file comes first, "
+        "so the others may be out of date.",
+        ["Set", "Handout", "Folder or site", "Changed", "Against the newest", "Shared terms"],
+        [
+            [
+                copy.set_number,
+                copy.handout.name,
+                folders[copy.handout.folder],
+                _changed_on(copy.handout),
+                _likeness(copy),
+                ", ".join(copy.match.shared) if copy.match else "",
+            ]
+            for copy in copies
+        ],
+    )
+
+
+def _changed_on(handout: Handout) -> date | str:
+    days = handout.file.modified_ns // (86_400 * 10**9)
+    return date.fromtimestamp(handout.file.modified_ns / 10**9) if 0 < days < 100_000 else ""
+
+
+def _likeness(copy: NearCopy) -> str:
+    if copy.match is None:
+        return "Newest"
+    return "Same text" if copy.identical else f"{min(copy.match.similarity, 0.99):.0%} alike"
+
+
+def _signatures(profiles: Mapping[int, WordProfile], documents: list[int]) -> NDArray[np.uint32]:
+    hashes = _BANDS * _HASHES_IN_BAND
+    factors, offsets = np.random.default_rng(0).integers(
+        2**32, size=(2, hashes, 1), dtype=np.uint32
+    )
+    factors |= 1
+    signatures = np.empty((len(documents), hashes), np.uint32)
+    for row, document in enumerate(documents):
+        signatures[row] = (factors * profiles[document].stems + offsets).min(axis=1)
+    return signatures
+
+
+def _candidates(signatures: NDArray[np.uint32]) -> Iterator[tuple[int, int]]:
+    """Pairs of rows that agree on a whole band, and on much of the rest."""
+    seen: set[tuple[int, int]] = set()
+    for band in range(_BANDS):
+        # Sorting on the next band too puts the likest members of a crowded bucket side by side.
+        keys = np.roll(signatures, -band * _HASHES_IN_BAND, axis=1)[:, : 2 * _HASHES_IN_BAND]
+        order = np.lexsort(keys.T[::-1])
+        buckets = keys[order, :_HASHES_IN_BAND]
+        for step in range(1, _NEIGHBOURS + 1):
+            together = (buckets[:-step] == buckets[step:]).all(axis=1)
+            left, right = order[:-step][together], order[step:][together]
+            alike = (signatures[left] == signatures[right]).mean(axis=1) >= _LEAST_AGREEMENT
+            for pair in zip(left[alike].tolist(), right[alike].tolist(), strict=True):
+                if pair not in seen:
+                    seen.add(pair)
+                    yield pair

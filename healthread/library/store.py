@@ -1,4 +1,4 @@
-"""The library's handouts, their scores and their history."""
+"""`Library`: the stored handouts, their scores and their history."""
 
 import json
 import os
@@ -8,31 +8,35 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from healthread.documents.source import Source
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.library.database import Database
-from healthread.library.profiles import Profile, unpack_profile
-from healthread.library.records import (
-    Entry,
+from healthread.library.handouts import (
     FileState,
-    Result,
-    Rules,
+    Handout,
+    ScanResult,
     Score,
+    ScoringRules,
     TermUse,
     printable,
 )
-from healthread.library.sources import folder_of
+from healthread.library.profiles import WordProfile, unpack_profile
 
 ReviewField = Literal["owner", "status", "review_date"]
 
-_ENTRIES = """
+_HANDOUTS = """
 SELECT documents.id, source, folder, size, modified_ns, digest, missing, problem, was_read,
        owner, status, review_date, topics, tagger, content
 FROM documents LEFT JOIN scores ON scores.id = score AND NOT missing
 """
 _AMONG = "IN (SELECT value FROM json_each(?))"
+_AND = " and "
 
 
 class Library:
     """An open library, for one thread. Each change is saved whole before its method returns."""
+
+    language = DEFAULT_LANGUAGE  # Of the stored words and stems. The file names no other.
 
     def __init__(self, path: Path | None) -> None:
         self.database = Database(path)
@@ -43,21 +47,21 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self.database.close()
 
-    def entries(self, ids: Collection[int] | None = None) -> list[Entry]:
+    def handouts(self, ids: Collection[int] | None = None) -> list[Handout]:
         with self.database.reading() as db:
             if ids is None:
-                rows = db.execute(_ENTRIES).fetchall()
+                rows = db.execute(_HANDOUTS).fetchall()
             else:
-                query = f"{_ENTRIES} WHERE documents.id {_AMONG}"
+                query = f"{_HANDOUTS} WHERE documents.id {_AMONG}"
                 rows = db.execute(query, [json.dumps(list(ids))]).fetchall()
             rules = _all_rules(db)
-            return [_entry(row, rules) for row in rows]
+            return [_handout(row, rules) for row in rows]
 
     def size(self) -> int:
         with self.database.reading() as db:
             return int(db.execute("SELECT count(*) FROM documents").fetchone()[0])
 
-    def find(self, source: str) -> int | None:
+    def find(self, source: Source) -> int | None:
         with self.database.reading() as db:
             return _id_of(db, source)
 
@@ -80,7 +84,7 @@ class Library:
             rules = _all_rules(db)
             return {document: _score(content, rules) for document, content in rows}
 
-    def profiles(self) -> dict[int, Profile]:
+    def profiles(self) -> dict[int, WordProfile]:
         with self.database.reading() as db:
             query = """
                 SELECT document, words, stems, counts, pairs FROM vocabularies
@@ -101,15 +105,15 @@ class Library:
             query = "SELECT document FROM vocabularies WHERE instr(words, ?)"
             return {document for (document,) in db.execute(query, [f" {printable(beginning)}"])}
 
-    def folders(self) -> list[str]:
+    def folders(self) -> list[Source]:
         """The folders in which new files are looked for."""
         with self.database.reading() as db:
-            return [_unpacked(source) for (source,) in db.execute("SELECT source FROM folders")]
+            return [_source(source) for (source,) in db.execute("SELECT source FROM folders")]
 
-    def left_out(self) -> set[str]:
+    def left_out(self) -> set[Source]:
         """Sources that were removed or rewritten, and that a look at their folder must not add."""
         with self.database.reading() as db:
-            return {_unpacked(source) for (source,) in db.execute("SELECT source FROM left_out")}
+            return {_source(source) for (source,) in db.execute("SELECT source FROM left_out")}
 
     def setting(self, name: str) -> str:
         with self.database.reading() as db:
@@ -120,7 +124,7 @@ class Library:
         with self.database.writing() as db:
             db.execute("REPLACE INTO settings VALUES (?, ?)", [name, _packed(value)])
 
-    def add(self, folder_by_source: Mapping[str, str], watch: Iterable[str] = ()) -> None:
+    def add(self, folder_by_source: Mapping[Source, str], watch: Iterable[Source] = ()) -> None:
         """List handouts to be scored, and folders to look in again. Known ones stay as they are."""
         rows = [(_packed(source), _packed(folder)) for source, folder in folder_by_source.items()]
         with self.database.writing() as db:
@@ -143,10 +147,10 @@ class Library:
                 _unpacked(row[0]) + os.sep for row in db.execute("SELECT folder FROM documents")
             }
             for folder in self.folders():
-                if not any(used.startswith(folder.rstrip(os.sep) + os.sep) for used in in_use):
+                if not any(used.startswith(str(folder).rstrip(os.sep) + os.sep) for used in in_use):
                     db.execute("DELETE FROM folders WHERE source = ?", [_packed(folder)])
 
-    def leave_out(self, source: str) -> None:
+    def leave_out(self, source: Source) -> None:
         with self.database.writing() as db:
             db.execute("INSERT OR IGNORE INTO left_out VALUES (?)", [_packed(source)])
 
@@ -180,7 +184,7 @@ class Library:
         with self.database.writing() as db:
             db.execute("UPDATE documents SET topics = '[]', tagger = ''")
 
-    def relink(self, new_sources: Mapping[int, str], *, leave_old_out: bool = False) -> None:
+    def relink(self, new_sources: Mapping[int, Source], *, leave_old_out: bool = False) -> None:
         """Let handouts go on under new names, with their owners, statuses and history."""
         with self.database.writing() as db:
             for document, source in new_sources.items():
@@ -194,10 +198,10 @@ class Library:
                 db.execute("DELETE FROM left_out WHERE source = ?", [_packed(source)])
                 db.execute(
                     "UPDATE documents SET source = ?, folder = ?, missing = 0 WHERE id = ?",
-                    [_packed(source), _packed(folder_of(source)), document],
+                    [_packed(source), _packed(source.folder), document],
                 )
 
-    def save(self, results: Iterable[Result]) -> list[int]:
+    def save(self, results: Iterable[ScanResult]) -> list[int]:
         """Store results, and return whose they were. A handout removed meanwhile stays removed."""
         saved = []
         with self.database.writing() as db:
@@ -208,7 +212,7 @@ class Library:
         return saved
 
 
-def _save_result(db: sqlite3.Connection, document: int, result: Result) -> None:
+def _save_result(db: sqlite3.Connection, document: int, result: ScanResult) -> None:
     score = _save_score(db, document, result.score) if result.score else None
     problem, topics = printable(result.problem), json.dumps(result.topics)
     db.execute(
@@ -225,7 +229,7 @@ def _save_result(db: sqlite3.Connection, document: int, result: Result) -> None:
 
 def _save_score(db: sqlite3.Connection, document: int, score: Score) -> int | None:
     """Add to the history, unless this is the last score over again."""
-    content = score._asdict() | {"rules": score.rules.key}
+    content = _score_content(score)
     query = "SELECT id, content FROM scores WHERE document = ? ORDER BY id DESC LIMIT 1"
     for last, stored in db.execute(query, [document]).fetchall():
         if json.loads(stored) | {"scored_at": score.scored_at} == content:
@@ -237,7 +241,7 @@ def _save_score(db: sqlite3.Connection, document: int, score: Score) -> int | No
 
 
 def _absorb(db: sqlite3.Connection, document: int, other: int | None) -> None:
-    """Two entries turn out to be one handout. Keep both histories, and all that people typed."""
+    """Two handouts turn out to be one handout. Keep both histories, and all that people typed."""
     db.execute("UPDATE scores SET document = ? WHERE document = ?", [document, other])
     for field, unset in (("owner", ""), ("status", "Not reviewed"), ("review_date", "")):
         db.execute(
@@ -248,27 +252,39 @@ def _absorb(db: sqlite3.Connection, document: int, other: int | None) -> None:
     db.execute("DELETE FROM documents WHERE id = ?", [other])
 
 
-def _id_of(db: sqlite3.Connection, source: str) -> int | None:
+def _id_of(db: sqlite3.Connection, source: Source) -> int | None:
     row = db.execute("SELECT id FROM documents WHERE source = ?", [_packed(source)]).fetchone()
     return int(row[0]) if row else None
 
 
-def _all_rules(db: sqlite3.Connection) -> dict[str, Rules]:
-    return {key: Rules(**json.loads(content)) for key, content in db.execute("SELECT * FROM rules")}
+def _all_rules(db: sqlite3.Connection) -> dict[str, ScoringRules]:
+    return {
+        key: ScoringRules(**json.loads(content))
+        for key, content in db.execute("SELECT * FROM rules")
+    }
 
 
-def _score(content: str, rules: Mapping[str, Rules]) -> Score:
+def _score_content(score: Score) -> dict[str, Any]:
+    """A score's stored form, in which its troubles are one string."""
+    stored = {"source": str(score.source), "rules": score.rules.key}
+    stored["troubles"] = _AND.join(score.troubles)
+    fields = score._asdict() | stored
+    return {"trouble" if name == "troubles" else name: value for name, value in fields.items()}
+
+
+def _score(content: str, rules: Mapping[str, ScoringRules]) -> Score:
     fields = json.loads(content)
-    fields["rules"] = rules[fields["rules"]]
+    fields["rules"], fields["source"] = rules[fields["rules"]], Source.stored(fields["source"])
+    fields["troubles"] = tuple(filter(None, fields.pop("trouble").split(_AND)))
     return Score(**fields)
 
 
-def _entry(row: tuple[Any, ...], rules: Mapping[str, Rules]) -> Entry:
+def _handout(row: tuple[Any, ...], rules: Mapping[str, ScoringRules]) -> Handout:
     document, source, folder, size, modified_ns, digest, missing, problem = row[:8]
     was_read, owner, status, review_date, topics, tagger, content = row[8:]
-    return Entry(
+    return Handout(
         document,
-        _unpacked(source),
+        _source(source),
         _unpacked(folder),
         FileState(size, modified_ns, digest),
         bool(missing),
@@ -283,9 +299,14 @@ def _entry(row: tuple[Any, ...], rules: Mapping[str, Rules]) -> Entry:
     )
 
 
-def _packed(source: str) -> str | bytes:
+def _packed(name: Source | str) -> str | bytes:
     """SQLite's text is UTF-8, and a file name need not be. Such a name is stored as bytes."""
-    return source if printable(source) == source else source.encode("utf-8", "surrogatepass")
+    text = str(name)
+    return text if printable(text) == text else text.encode("utf-8", "surrogatepass")
+
+
+def _source(stored: str | bytes) -> Source:
+    return Source.stored(_unpacked(stored))
 
 
 def _unpacked(stored: str | bytes) -> str:

@@ -11,14 +11,15 @@ from PySide6.QtWidgets import QApplication
 
 from healthread.analysis.options import Options
 from healthread.documents.plain_text import read_plain
+from healthread.documents.source import Source
 from healthread.gui.app import GarbageCollector
 from healthread.gui.jobs import Runner
-from healthread.gui.library.tab import LibraryTab
+from healthread.gui.library.library_tab import LibraryTab
 from healthread.gui.session import Session
 from healthread.gui.theme import apply_theme
 from healthread.library.database import library_path
-from healthread.library.scoring import Scorer, Task
-from healthread.library.sources import file_state, folder_of
+from healthread.library.disk_changes import file_state
+from healthread.library.scanning import ScanTask, Scorer
 from healthread.library.store import Library
 
 _RESCORED = 100
@@ -28,16 +29,17 @@ _QUIET_TURNS = 60
 def fill_library(folder, texts, count):
     """Score each text once, and store its result under many names."""
     rng, scorer = random.Random(0), Scorer(Options())
-    scored = [scorer(Task("", read_plain(text))) for text in texts]
+    scored = [scorer(ScanTask(Source.unsaved(), read_plain(text))) for text in texts]
     results = []
     for number in range(count):
         path = folder / f"clinic-{number % 25}" / f"handout-{rng.randrange(10**9)}.txt"
         path.parent.mkdir(exist_ok=True)
         path.write_text(texts[number % len(texts)], "utf-8")
         result = scored[number % len(texts)]
-        results.append(result._replace(source=str(path), file=file_state(str(path))))
+        source = Source.given(path)
+        results.append(result._replace(source=source, file=file_state(source)))
     with Library(library_path()) as library:
-        library.add({result.source: folder_of(result.source) for result in results})
+        library.add({result.source: result.source.folder for result in results})
         library.save(results)
 
 
@@ -50,7 +52,7 @@ def longest_pause(app, tab, action):
         step()
         longest = max(longest, time.thread_time() - start)
         step = app.processEvents
-        busy = tab.shelf.busy or any(runner.busy for runner in runners)
+        busy = tab.library.busy or any(runner.busy for runner in runners)
         quiet = 0 if busy else quiet + 1
         time.sleep(0.005)
     return longest * 1000
@@ -71,13 +73,13 @@ def measure_pauses(texts, count):
 
 
 def _actions(tab):
-    page = tab.handouts
-    table, filters, shelf = page.table, page.filters, tab.shelf
+    page = tab.handouts_page
+    table, filters, library = page.table, page.filters, tab.library
     return {
         "open": tab.show,
         "scroll a page": lambda: table.verticalScrollBar().setValue(500),
         "choose a row": lambda: table.choose(table.rows[505].id),
-        "set its owner": lambda: shelf.edit("owner", {table.rows[505].id: "Ward 4"}),
+        "set its owner": lambda: library.edit("owner", {table.rows[505].id: "Ward 4"}),
         "sort by name": lambda: table.sort_by("name"),
         "sort by result": lambda: table.sort_by("result"),
         "sort by grade": lambda: table.sort_by("grade"),
@@ -85,10 +87,10 @@ def _actions(tab):
         "drop the filter": lambda: filters.show_only("All handouts"),
         "search": lambda: filters.search.setText("blood pres"),
         "clear the search": filters.search.clear,
-        "scan": lambda: shelf.scan(again=list(shelf.entries)[:_RESCORED]),
+        "scan": lambda: library.scan(again=list(library.handouts)[:_RESCORED]),
         "choose all": table.selectAll,
-        "set the status of all": lambda: shelf.edit(
-            "status", dict.fromkeys(shelf.entries, "To fix")
+        "set the status of all": lambda: library.edit(
+            "status", dict.fromkeys(library.handouts, "To fix")
         ),
         "overview": lambda: tab.pages.setCurrentWidget(tab.overview),
         "near copies": lambda: tab.pages.setCurrentWidget(tab.copies),

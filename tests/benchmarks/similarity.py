@@ -8,10 +8,10 @@ import sys
 import time
 from pathlib import Path
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.library.copies import NEAR_COPY, find_copies
 from healthread.library.profiles import make_profile
-from healthread.library.similarity import Measure, SimilarityIndex
+from healthread.library.similarity import NEAR_COPY, Measure, SimilarityIndex, find_copies
 from healthread.training.rebuild.datasets import read_jsonl
 
 
@@ -27,7 +27,7 @@ def twins(data):
         profiles = dict(enumerate(map(profile, texts)))
         line = f"{path.stem:24}{1 / (len(texts) - 1):8.1%}"
         for measure in Measure:
-            index = SimilarityIndex(profiles, measure)
+            index = SimilarityIndex(profiles, DEFAULT_LANGUAGE, measure)
             found = {
                 technical + 1: [match.document for match in index.most_similar(technical, 5)]
                 for technical in range(0, len(texts), 2)
@@ -56,14 +56,14 @@ def copies(data):
     print(f"{'sentences replaced':24}{'buckets':>10}{'all pairs':>10}{'seconds':>10}")
     for share in (0, 0.1, 0.2, 0.3):
         versions = {1000 + n: profile(edited(texts[n], texts, share, rng)) for n in range(200)}
-        index = SimilarityIndex(originals | versions)
+        index = SimilarityIndex(originals | versions, DEFAULT_LANGUAGE)
         start = time.process_time()
         groups = find_copies(index)
         seconds = time.process_time() - start
         found = sum(n - 1000 in group for group in groups for n in group)
         dense = sum(index.similarity(n - 1000, n) >= NEAR_COPY for n in versions)
         print(f"{share:<24.0%}{found / 200:10.1%}{dense / 200:10.1%}{seconds:10.2f}")
-    grouped = sum(map(len, find_copies(SimilarityIndex(originals))))
+    grouped = sum(map(len, find_copies(SimilarityIndex(originals, DEFAULT_LANGUAGE))))
     print(f"Leaflets grouped when no copy is added: {grouped} of 1,000")
 
 

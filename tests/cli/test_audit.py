@@ -11,8 +11,8 @@ import pypdfium2
 import pytest
 
 from healthread.cli.main import main
-from healthread.library import scoring
-from healthread.reports.audit import export
+from healthread.library import scanning
+from healthread.reports.audit import audit_export
 from tests.library.handouts import EASY, HARD, run_here, write_handouts
 
 HEADLINE = "2 of 5 meet the target, 1 could not be scored"
@@ -37,7 +37,7 @@ def drive(tmp_path):
 @pytest.fixture
 def audit(tmp_path, monkeypatch, qapp):
     """Runs the command without worker processes, and returns the file that it was to write."""
-    monkeypatch.setattr(scoring, "run_on_all_cores", run_here)
+    monkeypatch.setattr(scanning, "run_on_all_cores", run_here)
 
     def run(name, *arguments, status=0):
         assert main(["audit", *map(str, arguments), "-o", str(tmp_path / name)]) == status
@@ -159,7 +159,7 @@ def test_wrong_usage_and_a_missing_folder(audit, drive, capsys):
 
 
 def test_a_long_pdf_stops_its_lists_and_says_so(audit, drive, monkeypatch):
-    monkeypatch.setattr(export, "MOST_PRINTED_ROWS", 2)
+    monkeypatch.setattr(audit_export, "MOST_PRINTED_ROWS", 2)
     text = pdf_text(audit("a.pdf", drive))
     assert HEADLINE in text
     assert "Handouts, in the order to fix them This shows 2 of 5 rows." in text

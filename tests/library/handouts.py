@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from healthread.analysis.options import Options
-from healthread.library.changes import look_for_changes
-from healthread.library.records import Standing
-from healthread.library.scoring import Scorer, Task
+from healthread.documents.source import Source
+from healthread.library.disk_changes import look_for_changes
+from healthread.library.handouts import Standing
+from healthread.library.scanning import ScanTask, Scorer
 
 EASY = """Care for your cut
 
@@ -49,15 +50,15 @@ def write_handouts(folder: Path, texts=CLINIC) -> Path:
 
 def refresh(library, *additions, options=None):
     """Look for changes and score what waits. Returns the names of what was scored."""
-    look_for_changes(library, [str(each) for each in additions], lambda: None)
-    waiting = [entry for entry in library.entries() if entry.standing is Standing.WAITING]
+    look_for_changes(library, [Source.given(each) for each in additions], lambda: None)
+    waiting = [handout for handout in library.handouts() if handout.standing is Standing.WAITING]
     scorer = Scorer(options or Options())
-    library.save(scorer(Task(entry.source)) for entry in waiting)
-    return sorted(entry.name for entry in waiting)
+    library.save(scorer(ScanTask(handout.source)) for handout in waiting)
+    return sorted(handout.name for handout in waiting)
 
 
 def named(library):
-    return {entry.name: entry for entry in library.entries()}
+    return {handout.name: handout for handout in library.handouts()}
 
 
 def run_here(work, tasks, *_, **__):

@@ -5,17 +5,18 @@ import time
 from pathlib import Path
 
 from healthread.analysis.options import Options
-from healthread.library.changes import look_for_changes
-from healthread.library.scoring import Scorer, Task, scan
+from healthread.documents.source import Source
+from healthread.library.disk_changes import look_for_changes
+from healthread.library.scanning import ScanTask, Scorer, scan
 from healthread.library.store import Library
 
 
 def scan_until_killed(path, drive):
     """Report the first results, then stop in the middle of the next change to the file."""
     library = Library(Path(path))
-    look_for_changes(library, [drive], lambda: None)
-    library.edit("owner", {entry.id: "Ward 4" for entry in library.entries()})
-    tasks = [Task(entry.source) for entry in library.entries()[:20]]
+    look_for_changes(library, [Source.given(drive)], lambda: None)
+    library.edit("owner", {handout.id: "Ward 4" for handout in library.handouts()})
+    tasks = [ScanTask(handout.source) for handout in library.handouts()[:20]]
     steps = scan(library, Scorer(Options()), tasks, cores=1)
     done = next(done for done, _ in steps if done)
     with library.database.writing() as db:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from healthread.documents.source import Source
 from healthread.library import database
 from healthread.library.audits import change_since_last_audit
 from healthread.library.database import DamagedLibraryError
-from healthread.library.records import Standing
+from healthread.library.handouts import ScanResult, Standing
 from healthread.library.similarity import SimilarityIndex
 from healthread.library.store import Library
 from healthread.storage.errors import HealthreadError
@@ -24,20 +25,33 @@ def run_sql(path, statement):
 
 def test_a_library_of_version_1_opens(tmp_path):
     with Library(Path(shutil.copy(SAMPLE, tmp_path))) as library:
-        entries = {entry.source.rpartition("/")[2]: entry for entry in library.entries()}
-        plain = entries["warfarin-plain.txt"]
+        handouts = {handout.source.name: handout for handout in library.handouts()}
+        plain = handouts["warfarin-plain.txt"]
         assert (plain.owner, plain.status) == ("Pharmacy", "Approved")
         assert plain.review_date == "2028-03-01"
         assert plain.score.rules.target == "grade 6 by Flesch-Kincaid"
         assert [score.meets for score in library.history(plain.id)] == [True, False]
-        assert entries["empty.txt"].standing is Standing.FAILED
-        assert library.folders() == ["/handouts"]
-        assert library.left_out() == {"/handouts/heart/warfarin.txt"}
-        assert library.containing("soap") == {plain.id, entries["cut.txt"].id}
-        (twin, *_) = SimilarityIndex(library.profiles()).most_similar(plain.id)
-        assert twin.document == entries["cut.txt"].id
-        assert dict(library.terms([entries["stent.txt"].id]))[entries["stent.txt"].id]
-        assert change_since_last_audit(library, library.entries()).startswith("Up 1 since")
+        assert handouts["empty.txt"].standing is Standing.FAILED
+        assert library.folders() == [Source.given("/handouts")]
+        assert library.left_out() == {Source.given("/handouts/heart/warfarin.txt")}
+        assert library.containing("soap") == {plain.id, handouts["cut.txt"].id}
+        (twin, *_) = SimilarityIndex(library.profiles(), library.language).most_similar(plain.id)
+        assert twin.document == handouts["cut.txt"].id
+        assert dict(library.terms([handouts["stent.txt"].id]))[handouts["stent.txt"].id]
+        assert change_since_last_audit(library, library.handouts()).startswith("Up 1 since")
+
+
+def test_a_score_is_stored_as_version_1_stored_it(tmp_path):
+    path, query = Path(shutil.copy(SAMPLE, tmp_path)), "SELECT content FROM scores ORDER BY id"
+    both = "json_set(content, '$.trouble', 'sentences and words')"
+    run_sql(path, f"UPDATE scores SET content = {both} WHERE id = 1")
+    stored = run_sql(path, query)
+    with Library(path) as library:
+        scores = [(h.source, score) for h in library.handouts() for score in library.history(h.id)]
+        assert ("sentences", "words") in {score.troubles for _, score in scores}
+        run_sql(path, "DELETE FROM scores")
+        library.save(ScanResult(source, score=score) for source, score in scores)
+    assert sorted(run_sql(path, query)) == sorted(stored)
 
 
 def test_the_schema_changes_only_with_its_version(tmp_path):
@@ -77,28 +91,28 @@ def test_another_programs_database_is_refused_and_left_alone(tmp_path):
     ],
 )
 def test_a_damaged_library_is_put_aside_and_its_spare_takes_over(library, damage):
-    path, before = library.database.path, library.entries()
+    path, before = library.database.path, library.handouts()
     library.database.back_up()
     library.database.close()
     damage(path)
     damaged = path.read_bytes()
     with pytest.raises(DamagedLibraryError), Library(path) as broken:
-        broken.entries()
+        broken.handouts()
     kept, spare_made = database.recover(path)
     assert spare_made
     assert kept.read_bytes() == damaged
     with Library(path) as restored:
-        assert restored.entries() == before
+        assert restored.handouts() == before
 
 
 def test_a_full_disk_says_so_and_keeps_what_was_there(library, drive):
-    before = library.entries()
+    before = library.handouts()
     with library.database.reading() as db:
         db.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size.
     write_handouts(drive, {f"{number}{'x' * 100}.txt": HARD for number in range(100)})
     with pytest.raises(HealthreadError, match="the disk is full"):
         refresh(library)
-    assert library.entries() == before
+    assert library.handouts() == before
 
 
 def test_a_read_only_library_can_be_read_and_says_why_it_cannot_change(library):
@@ -106,7 +120,7 @@ def test_a_read_only_library_can_be_read_and_says_why_it_cannot_change(library):
         db.execute("PRAGMA query_only = ON")
     with pytest.raises(HealthreadError, match="read-only"):
         library.edit("owner", {1: "Ward 4"})
-    assert len(library.entries()) == 5
+    assert len(library.handouts()) == 5
 
 
 def test_two_copies_of_the_program_share_one_library(library, monkeypatch):
@@ -117,8 +131,8 @@ def test_two_copies_of_the_program_share_one_library(library, monkeypatch):
             second.edit("owner", {cut: "Ward 4"})
         second.edit("owner", {cut: "Ward 4"})
     library.edit("status", {cut: "Approved"})
-    (entry,) = library.entries([cut])
-    assert (entry.owner, entry.status) == ("Ward 4", "Approved")
+    (handout,) = library.handouts([cut])
+    assert (handout.owner, handout.status) == ("Ward 4", "Approved")
 
 
 def test_erasing_removes_the_spare_too(library, drive):

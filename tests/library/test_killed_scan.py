@@ -13,7 +13,7 @@ def test_a_kill_during_a_scan_keeps_every_result_that_was_reported(tmp_path):
         reported = int(program.stdout.readline())
         program.kill()
     with Library(path) as library:
-        entries = library.entries()
-        assert {entry.owner for entry in entries} == {"Ward 4"}
-        assert 0 < reported == sum(entry.score is not None for entry in entries) < 40
+        handouts = library.handouts()
+        assert {handout.owner for handout in handouts} == {"Ward 4"}
+        assert 0 < reported == sum(handout.score is not None for handout in handouts) < 40
         assert len(refresh(library)) == 40 - reported

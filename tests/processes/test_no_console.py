@@ -24,14 +24,15 @@ Path("result").write_text(str(result))
 """
 AUDIT = """
 from healthread.analysis.options import Options
-from healthread.library.changes import look_for_changes
-from healthread.library.scoring import Scorer, Task, scan
+from healthread.library.disk_changes import look_for_changes
+from healthread.library.scanning import Scorer, ScanTask, scan
 from healthread.library.store import Library
 from healthread.processes.child import ChildProcess
-from healthread.reports.audit.library_export import LibraryExport
+from healthread.reports.audit.audit_export import LibraryExport
 with Library(Path("library.sqlite")) as library:
-    look_for_changes(library, ["drive"], lambda: None)
-    list(scan(library, Scorer(Options()), [Task(e.source) for e in library.entries()], cores=2))
+    look_for_changes(library, [Source.given("drive")], lambda: None)
+    tasks = [ScanTask(handout.source) for handout in library.handouts()]
+    list(scan(library, Scorer(Options()), tasks, cores=2))
 with ChildProcess() as child:
     child.call(LibraryExport(Path("library.sqlite"), None), Path("audit.html"))
 result = "2 of 2 meet the target" in Path("audit.html").read_text("utf-8")

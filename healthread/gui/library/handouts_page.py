@@ -8,17 +8,17 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from healthread.documents.file_types import READABLE_SUFFIXES
-from healthread.documents.reading import is_web_address
+from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
-from healthread.gui.library.details import Details
-from healthread.gui.library.filters import ALL, FilterBar, Query
-from healthread.gui.library.shelf import Shelf
-from healthread.gui.library.table import HandoutTable, Rows
+from healthread.gui.library.handout_details import HandoutDetails
+from healthread.gui.library.handout_filters import ALL, FilterBar, HandoutQuery
+from healthread.gui.library.handout_table import HandoutRows, HandoutTable
+from healthread.gui.library.open_library import OpenLibrary
 from healthread.gui.widgets import STRETCH, action, button, column, label, menu_button, panel, row
-from healthread.library.changes import follow_rewrite
-from healthread.library.listing import Column, Listing
-from healthread.library.records import Entry
+from healthread.library.disk_changes import follow_rewrite
+from healthread.library.handouts import Handout
+from healthread.library.listing import HandoutColumn, HandoutListing
 from healthread.library.reviews import carry_review
 from healthread.library.store import Library
 from healthread.text.messages import plural
@@ -27,12 +27,14 @@ HANDOUT_FILES = dialogs.file_filter("Handouts", READABLE_SUFFIXES)
 
 
 class HandoutsPage(QWidget):
+    """The Library tab's first page."""
+
     # the field, and each handout's earlier value
     edited_many = Signal(str, object)
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
-        self._shelf, self._settings = shelf, shelf.session.settings
+        self._library, self._settings = library, library.session.settings
         self.filters = FilterBar()
         self._arranger = Runner(self)
         self._to_choose: int | None = None
@@ -45,7 +47,7 @@ class HandoutsPage(QWidget):
         self._make_commands()
         self.commands_button = menu_button("Selected", self._commands_menu())
         self.commands_button.setAccessibleName("Commands for the chosen handouts")
-        self.details = Details(shelf)
+        self.details = HandoutDetails(library)
         foot = row(self.open_button, self.commands_button, STRETCH, self.count)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
         self._splitter.addWidget(panel(column(row(self.filters, view_button), self.table, foot)))
@@ -67,13 +69,13 @@ class HandoutsPage(QWidget):
 
     def open_chosen(self) -> None:
         if chosen := self.table.chosen:
-            self.open_entry(chosen[0])
+            self.open_handout(chosen[0])
 
-    def open_entry(self, entry: Entry) -> None:
-        if entry.missing:
-            self._locate(entry)
+    def open_handout(self, handout: Handout) -> None:
+        if handout.missing:
+            self._locate(handout)
         else:
-            self._shelf.session.open_in_write.emit(entry.source)
+            self._library.session.open_in_write.emit(handout.source)
 
     def shut_down(self) -> None:
         self.details.form.save_owner()
@@ -84,11 +86,11 @@ class HandoutsPage(QWidget):
         self._arranger.shut_down()
 
     def _connect(self) -> None:
-        self._shelf.changed.connect(self._refresh)
+        self._library.changed.connect(self._refresh)
         self.filters.changed.connect(self._arrange)
         self.table.order_changed.connect(self._arrange)
         self._arranger.succeeded.connect(self._fill)
-        self._arranger.failed.connect(self._shelf.notice)
+        self._arranger.raised.connect(self._library.failed)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.view_menu.aboutToShow.connect(lambda: self.table.fill_view_menu(self.view_menu))
         header = self.table.horizontalHeader()
@@ -97,7 +99,7 @@ class HandoutsPage(QWidget):
             lambda place: self.view_menu.popup(header.mapToGlobal(place))
         )
         self.table.chosen_changed.connect(self._show_chosen)
-        self.table.row_chosen.connect(lambda place: self.open_entry(self.table.rows[place]))
+        self.table.row_chosen.connect(lambda place: self.open_handout(self.table.rows[place]))
         self.details.picked.connect(self.choose)
         self.details.form.edited_many.connect(self.edited_many)
 
@@ -125,28 +127,30 @@ class HandoutsPage(QWidget):
         return menu
 
     def _refresh(self) -> None:
-        self.filters.offer(self._shelf.listing)
+        self.filters.offer(self._library.listing)
         self._arrange()
 
     def _arrange(self) -> None:
-        shelf, query = self._shelf, self.filters.query()
-        parts = (shelf.listing, shelf.path, shelf.version, query, *self.table.order)
+        library, query = self._library, self.filters.query()
+        parts = (library.listing, library.path, library.version, query, *self.table.order)
         self._arranger.start(partial(_arranged, *parts))
 
-    def _fill(self, rows: Rows) -> None:
+    def _fill(self, rows: HandoutRows) -> None:
         self.table.show_rows(rows)
-        shown, total = len(rows.entries), len(rows.listing.entries)
+        shown, total = len(rows.handouts), len(rows.listing.handouts)
         whole = plural(total, "handout")
         self.count.setText(whole if shown == total else f"{shown:,} of {whole}")
         wanted, self._to_choose = self._to_choose, None
         if wanted:
             self.table.choose(wanted)
-        elif shown and not (self._shelf.scanner.busy or self.table.selectionModel().hasSelection()):
-            self.table.choose(rows.entries[0].id)
+        elif shown and not (
+            self._library.scanner.busy or self.table.selectionModel().hasSelection()
+        ):
+            self.table.choose(rows.handouts[0].id)
 
     def _show_chosen(self) -> None:
         chosen = self.table.chosen
-        self.details.show_entries(chosen)
+        self.details.show_handouts(chosen)
         self.open_button.setEnabled(len(chosen) == 1)
         self.commands_button.setEnabled(bool(chosen))
         for command in self.table.actions():
@@ -154,40 +158,49 @@ class HandoutsPage(QWidget):
 
     def _show_original(self) -> None:
         source = self.table.chosen[0].source
-        if is_web_address(source):
-            QDesktopServices.openUrl(QUrl(source))
+        if (path := source.path) is None:
+            QDesktopServices.openUrl(QUrl(str(source)))
         else:  # Anything but a handout might be a program, so its folder is opened instead.
-            path = Path(source)
             shown = path if path.suffix.lower() in READABLE_SUFFIXES else path.parent
             QDesktopServices.openUrl(QUrl.fromLocalFile(shown))
 
-    def _locate(self, entry: Entry) -> None:
-        title = f"Choose the file that takes the place of {entry.name}"
+    def _locate(self, handout: Handout) -> None:
+        title = f"Choose the file that takes the place of {handout.name}"
         path = dialogs.choose_file(self, self._settings, title, HANDOUT_FILES)
 
-        def link(library: Library) -> None:
-            follow_rewrite(library, entry.source, str(path))
-            carry_review(entry.source, str(path))
+        def link(new: Source, store: Library) -> None:
+            follow_rewrite(store, handout.source, new)
+            carry_review(handout.source, new)
 
         if path:
-            self._shelf.change(link, lambda _: self._shelf.scan())
+            self._library.change(partial(link, Source.given(path)), lambda _: self._library.scan())
 
     def _score_again(self) -> None:
         chosen = self.table.chosen
-        self._shelf.scan(again=[entry.id for entry in chosen], look=any(e.missing for e in chosen))
+        self._library.scan(
+            again=[handout.id for handout in chosen], look=any(e.missing for e in chosen)
+        )
 
     def _remove(self) -> None:
         chosen = self.table.chosen
         what = chosen[0].name if len(chosen) == 1 else plural(len(chosen), "handout")
         detail = "Scores, history, owner and status are forgotten. No file is deleted or changed."
         if dialogs.ask(self, f"Remove {what} from the library?", detail, "Remove"):
-            self._shelf.change(lambda library: library.remove([entry.id for entry in chosen]))
+            self._library.change(lambda store: store.remove([handout.id for handout in chosen]))
 
 
 def _arranged(
-    listing: Listing, path: Path, version: int, query: Query, by: Column, descending: bool, job: Job
-) -> Rows:
-    matching = query.matching(listing.entries, path, version)
+    listing: HandoutListing,
+    path: Path,
+    version: int,
+    query: HandoutQuery,
+    by: HandoutColumn,
+    descending: bool,
+    job: Job,
+) -> HandoutRows:
+    matching = query.matching(listing.handouts, path, version)
     job.check()
-    entries = by.sort(listing, matching, descending)
-    return Rows(listing, entries, {entry.id: place for place, entry in enumerate(entries)})
+    handouts = by.sort(listing, matching, descending)
+    return HandoutRows(
+        listing, handouts, {handout.id: place for place, handout in enumerate(handouts)}
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from healthread.library import scoring
+from healthread.library import scanning
 from healthread.processes.child import ChildProcess
 from tests.gui.library.librarian import Librarian
 from tests.library.handouts import run_here, write_handouts
@@ -14,7 +14,7 @@ def drive(tmp_path):
 @pytest.fixture
 def newcomer(qtbot, monkeypatch):
     """An empty Library tab. Its jobs start no processes: tests/processes tests those."""
-    monkeypatch.setattr(scoring, "run_on_all_cores", run_here)
+    monkeypatch.setattr(scanning, "run_on_all_cores", run_here)
     monkeypatch.setattr(ChildProcess, "call", lambda _, work, *arguments, **__: work(*arguments))
     librarian = Librarian(qtbot, monkeypatch)
     yield librarian

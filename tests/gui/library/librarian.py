@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPushButton
 
 from healthread.gui import dialogs
 from healthread.gui.jobs import Runner
-from healthread.gui.library.tab import LibraryTab
-from healthread.gui.library.table import NAMES
+from healthread.gui.library.handout_table import NAMES
+from healthread.gui.library.library_tab import LibraryTab
 from healthread.gui.session import Session
 
 LEFT = Qt.MouseButton.LeftButton
@@ -29,13 +29,13 @@ class Librarian:
         self.session.open_in_write.connect(self.opened.append)
         self.tab = LibraryTab(self.session)
         self.qtbot.addWidget(self.tab)
-        self.page, self.table = self.tab.handouts, self.tab.handouts.table
+        self.page, self.table = self.tab.handouts_page, self.tab.handouts_page.table
         self.tab.resize(1280, 660)
         self.tab.show()
         self.wait()
 
     def wait(self):
-        runners = [self.tab.shelf, *self.tab.findChildren(Runner)]
+        runners = [self.tab.library, *self.tab.findChildren(Runner)]
         self.until(lambda: not any(runner.busy for runner in runners))
 
     def until(self, condition):

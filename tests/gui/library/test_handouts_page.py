@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import QDate, QPoint, Qt
 
 from healthread.analysis.checklists.items import CHECKLISTS, Answer
-from healthread.gui.library.table import NAMES
+from healthread.documents.source import Source
+from healthread.gui.library.handout_table import NAMES
 from healthread.library.reviews import change_review
-from healthread.library.wording import day
+from healthread.library.summary_table import short_date
 from tests.gui.library.librarian import LEFT, texts
 from tests.library.handouts import EASY, write_handouts
 
@@ -18,7 +19,7 @@ def test_a_dropped_folder_is_scored_and_listed_in_the_order_to_fix(user, drive):
     assert "no words" in user.page.details.reason.text()
     user.click_row("stent.txt")
     user.qtbot.keyClick(user.table, Qt.Key.Key_Return)
-    assert user.opened == [str(drive / "heart" / "stent.txt")]
+    assert user.opened == [Source.given(drive / "heart" / "stent.txt")]
 
 
 def test_a_click_on_a_heading_sorts_and_the_selection_follows(user):
@@ -29,7 +30,7 @@ def test_a_click_on_a_heading_sorts_and_the_selection_follows(user):
         user.qtbot.mouseClick(header.viewport(), LEFT, pos=place)
         user.wait()
         assert user.column("name") == expected
-        assert [entry.name for entry in user.table.chosen] == ["cut.txt"]
+        assert [handout.name for handout in user.table.chosen] == ["cut.txt"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_owner_status_and_date_are_there_after_a_restart(user):
     user.pick(form.date.menu(), "Today")
     user.qtbot.keyClicks(form.owner, "<b>Ward 4")  # Still being typed when the window closes.
     user.restart()
-    today = day(QDate.currentDate().toString(Qt.DateFormat.ISODate))
+    today = short_date(QDate.currentDate().toString(Qt.DateFormat.ISODate))
     cells = [user.cell("stent.txt", name) for name in ("owner", "status", "review")]
     assert cells == ["<b>Ward 4", "In review", today]
     user.page.filters.results.setCurrentText("Review is due")
@@ -102,13 +103,13 @@ def test_a_similar_handout_is_shown_even_if_a_filter_hides_it(user, drive):
     assert "pad" in texts(similar)[0]
     similar.itemActivated.emit(similar.item(0))
     user.wait()
-    assert [entry.name for entry in user.table.chosen] == ["cuts.txt"]
+    assert [handout.name for handout in user.table.chosen] == ["cuts.txt"]
 
 
 def test_a_rewrite_saved_under_a_new_name_keeps_the_history(user, drive):
     write_handouts(drive, {"heart/plain.txt": EASY})
-    old, new = (str(drive / "heart" / name) for name in ("warfarin.txt", "plain.txt"))
-    user.session.document_saved.emit(old, new)
+    old, new = (Source.given(drive / "heart" / name) for name in ("warfarin.txt", "plain.txt"))
+    user.session.saved_in_write.emit(old, new)
     user.wait()
     assert "warfarin.txt" not in user.column("name")
     assert user.cell("plain.txt", "result") == "Meets the target"
@@ -125,7 +126,7 @@ def test_a_rewrite_saved_under_a_new_name_keeps_the_history(user, drive):
 
 def test_the_history_tells_how_far_a_checklist_has_come(user, drive):
     checklist = next(iter(CHECKLISTS.values()))
-    source = str(drive / "surgery" / "pills.txt")
+    source = Source.given(drive / "surgery" / "pills.txt")
     change_review(source, lambda review: review.answered(checklist, 1, Answer.YES, "v"))
     user.page.details.pages.setCurrentIndex(1)
     user.wait()

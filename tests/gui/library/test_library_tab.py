@@ -5,9 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHeaderView, QLineEdit
 
+from healthread.documents.source import Source
 from healthread.gui import dialogs
-from healthread.gui.library.table import NAMES
-from healthread.library import database, scoring
+from healthread.gui.library.handout_table import NAMES
+from healthread.library import database, scanning
 from healthread.library.database import library_path
 from healthread.library.store import Library
 from healthread.training.model_store import import_model
@@ -33,13 +34,13 @@ def test_looking_at_an_empty_library_stores_nothing(newcomer):
 def test_reopening_scores_only_what_changed(user, drive, monkeypatch):
     scored = []
     monkeypatch.setattr(
-        scoring,
+        scanning,
         "run_on_all_cores",
         lambda work, tasks, *_, **__: scored.extend(tasks) or run_here(work, tasks),
     )
     write_handouts(drive, {"heart/warfarin.txt": EASY})
     user.restart()
-    assert [task.source for task in scored] == [str(drive / "heart" / "warfarin.txt")]
+    assert [task.source for task in scored] == [Source.given(drive / "heart" / "warfarin.txt")]
     assert user.tab.headline.text().startswith("3 of 5 meet")
 
 
@@ -52,9 +53,9 @@ def test_cancelling_keeps_what_was_scored_and_offers_the_rest(newcomer, drive, m
         yield []
 
     with monkeypatch.context() as patch:
-        patch.setattr(scoring, "run_on_all_cores", stall)
-        newcomer.tab.add_sources([str(drive)])
-        newcomer.until(lambda: newcomer.tab.shelf.listing.waiting == 4)
+        patch.setattr(scanning, "run_on_all_cores", stall)
+        newcomer.tab.add_sources([Source.given(drive)])
+        newcomer.until(lambda: newcomer.tab.library.listing.waiting == 4)
         newcomer.press("Cancel")
         cancelled.set()
     assert newcomer.tab.reminder.message.text() == "4 handouts are not scored yet."
@@ -75,7 +76,7 @@ def test_a_point_on_either_chart_opens_its_handout(user, drive):
     for view in show(user, user.tab.overview).charts:
         index = next(n for n, mark in enumerate(view.chart.marks) if "warfarin" in mark.label)
         user.qtbot.mouseClick(view, LEFT, pos=view.mark_position(index))
-    assert user.opened == [str(drive / "heart" / "warfarin.txt")] * 2
+    assert user.opened == [Source.given(drive / "heart" / "warfarin.txt")] * 2
 
 
 def test_the_overview_leads_from_a_term_to_its_handouts(user):
@@ -103,7 +104,7 @@ def test_a_set_of_copies_opens_in_the_table(user, drive):
 
 def test_a_topic_model_tags_the_library_and_leaves_its_scores_alone(user):
     model = import_model(SAMPLE_MODELS / "svm-1.hrmodel")
-    grades, menu = user.column("grade"), user.tab.upkeep.topic_menu
+    grades, menu = user.column("grade"), user.tab.commands.topic_menu
     menu.aboutToShow.emit()
     user.pick(menu, model.name)
     assert user.cell("stent.txt", "topics") in model.card.labels
@@ -149,21 +150,21 @@ def test_web_addresses_are_fetched_only_when_asked(user, monkeypatch):
     asked = []
     monkeypatch.setattr(dialogs, "run_dialog", paste)
     monkeypatch.setattr(
-        scoring,
+        scanning,
         "run_on_all_cores",
         lambda work, tasks, *_, **__: asked.extend(tasks) or run_here(work, []),
     )
     user.tab.add_addresses()
     user.wait()
     user.restart()
-    assert [task.source for task in asked] == ["https://clinic.example/flu"]
+    assert [task.source for task in asked] == [Source.given("https://clinic.example/flu")]
     assert user.cell("flu", "folder") == "clinic.example"
 
 
 def test_a_second_copy_of_the_program(user, monkeypatch):
     with Library(library_path()) as other:
-        other.edit("owner", {entry.id: "Pharmacy" for entry in other.entries()})
-        user.tab.shelf.load_if_changed()
+        other.edit("owner", {handout.id: "Pharmacy" for handout in other.handouts()})
+        user.tab.library.load_if_changed()
         user.wait()
         assert set(user.column("owner")) == {"Pharmacy"}
         monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
@@ -185,7 +186,7 @@ def test_a_damaged_library_comes_back_from_its_spare_copy(user):
 
 def test_clearing_leaves_nothing_stored(user, drive):
     user.will_answer("ask", "Clear the library")
-    user.pick(user.tab.upkeep.menu, "Clear")
+    user.pick(user.tab.commands.menu, "Clear")
     assert not user.table.isVisible()
     assert list(library_path().parent.iterdir()) == []
     assert len(list(drive.rglob("*.txt"))) == 5

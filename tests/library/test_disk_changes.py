@@ -6,27 +6,26 @@ import pytest
 
 from healthread.analysis.checklists.items import CHECKLISTS
 from healthread.analysis.options import Options, Readers
-from healthread.library.changes import follow_rewrite, look_for_changes
-from healthread.library.listing import Listing
-from healthread.library.records import Standing
+from healthread.documents.source import Source
+from healthread.library.disk_changes import Saved, follow_rewrite, look_for_changes
+from healthread.library.handouts import Standing
+from healthread.library.listing import HandoutListing
 from healthread.library.reviews import Review, change_review, load_review
-from healthread.library.scoring import Scorer, Task, rules_of
-from healthread.library.sources import find_addresses, folder_of, read_addresses
+from healthread.library.scanning import ScanTask, Scorer, rules_of
 from healthread.library.store import Library
-from healthread.storage.errors import HealthreadError
 from tests.library.handouts import EASY, HARD, SPANISH, named, refresh, write_handouts
 
 
 def test_each_handout_gets_a_standing_and_a_bad_one_its_reason(library, drive):
     write_handouts(drive, {"herida.txt": SPANISH})
     refresh(library)
-    entries = named(library)
-    assert entries["cut.txt"].standing is Standing.MEETS
-    assert entries["warfarin.txt"].standing is Standing.MISSES
-    assert entries["stent.txt"].score.hides_jargon
-    assert not entries["warfarin.txt"].score.hides_jargon
-    assert "no words" in entries["empty.txt"].reason
-    assert "English" in entries["herida.txt"].reason
+    handouts = named(library)
+    assert handouts["cut.txt"].standing is Standing.MEETS
+    assert handouts["warfarin.txt"].standing is Standing.MISSES
+    assert handouts["stent.txt"].score.hides_jargon
+    assert not handouts["warfarin.txt"].score.hides_jargon
+    assert "no words" in handouts["empty.txt"].reason
+    assert "English" in handouts["herida.txt"].reason
 
 
 def test_only_new_and_changed_files_are_scored_again(library, drive):
@@ -45,27 +44,27 @@ def test_originals_are_not_touched(tmp_path, drive):
     before = files()
     with Library(tmp_path / "other.sqlite") as library:
         refresh(library, drive)
-        library.remove([entry.id for entry in library.entries()])
+        library.remove([handout.id for handout in library.handouts()])
     assert files() == before
 
 
 def test_scoring_again_adds_no_history_unless_the_result_differs(library):
-    entry = named(library)["cut.txt"]
-    result = Scorer(Options())(Task(entry.source))
+    handout = named(library)["cut.txt"]
+    result = Scorer(Options())(ScanTask(handout.source))
     library.save([result._replace(score=result.score._replace(scored_at="2030-01-01"))])
-    assert len(library.history(entry.id)) == 1
+    assert len(library.history(handout.id)) == 1
     # The same words score differently once a line has become a heading.
     library.save([result._replace(score=result.score._replace(difficulty=1.5))])
-    assert [score.difficulty for score in library.history(entry.id)] == [
+    assert [score.difficulty for score in library.history(handout.id)] == [
         1.5,
-        entry.score.difficulty,
+        handout.score.difficulty,
     ]
 
 
 def test_other_settings_make_scores_stale(library):
-    assert not Listing(library.entries(), rules_of(Options())).stale
+    assert not HandoutListing(library.handouts(), rules_of(Options())).stale
     for options in (Options(Readers(8, "smog")), Options(count="all")):
-        assert len(Listing(library.entries(), rules_of(options)).stale) == 4
+        assert len(HandoutListing(library.handouts(), rules_of(options)).stale) == 4
 
 
 def test_a_moved_file_keeps_its_owner_its_history_and_its_checklist(library, drive):
@@ -81,13 +80,13 @@ def test_a_moved_file_keeps_its_owner_its_history_and_its_checklist(library, dri
 
 
 def test_a_drive_that_goes_away_and_comes_back_loses_nothing(library, drive):
-    before = library.entries()
+    before = library.handouts()
     away = drive.rename(drive.with_name("away"))
     refresh(library)
-    assert {entry.standing for entry in library.entries()} == {Standing.MISSING}
+    assert {handout.standing for handout in library.handouts()} == {Standing.MISSING}
     away.rename(drive)
     assert refresh(library) == []
-    assert library.entries() == before
+    assert library.handouts() == before
 
 
 @pytest.mark.parametrize("seen_first", [False, True])
@@ -97,18 +96,24 @@ def test_a_rewrite_under_a_new_name_takes_over_the_history(library, drive, seen_
     write_handouts(drive, {"heart/plain.txt": EASY})
     if seen_first:
         refresh(library)
-    assert follow_rewrite(library, old.source, str(drive / "heart/plain.txt")) is True
+    assert (
+        follow_rewrite(library, old.source, Source.given(drive / "heart/plain.txt"))
+        is Saved.UNDER_NEW_NAME
+    )
     assert refresh(library) == ["plain.txt"]
-    entries = named(library)
-    assert "warfarin.txt" not in entries
-    assert entries["plain.txt"].status == "Being fixed"
-    assert [score.meets for score in library.history(entries["plain.txt"].id)] == [True, False]
+    handouts = named(library)
+    assert "warfarin.txt" not in handouts
+    assert handouts["plain.txt"].status == "Being fixed"
+    assert [score.meets for score in library.history(handouts["plain.txt"].id)] == [True, False]
 
 
 def test_a_save_in_place_or_outside_the_library(library, drive, tmp_path):
-    source = str(drive / "surgery/cut.txt")
-    assert follow_rewrite(library, "", str(tmp_path / "notes.txt")) is None
-    assert follow_rewrite(library, source, source) is False
+    source = Source.given(drive / "surgery/cut.txt")
+    assert (
+        follow_rewrite(library, Source.unsaved(), Source.given(tmp_path / "notes.txt"))
+        is Saved.NOT_LISTED
+    )
+    assert follow_rewrite(library, source, source) is Saved.IN_PLACE
     assert refresh(library) == ["cut.txt"]
 
 
@@ -119,7 +124,7 @@ def test_a_removed_handout_stays_out_until_it_is_added_by_name(library, drive):
 
 
 def test_a_folder_is_forgotten_with_its_last_handout(library, drive):
-    library.remove([entry.id for entry in library.entries()])
+    library.remove([handout.id for handout in library.handouts()])
     shutil.copy(drive / "surgery/cut.txt", drive / "late.txt")
     assert refresh(library) == []
     assert len(refresh(library, drive)) == 6
@@ -127,9 +132,11 @@ def test_a_folder_is_forgotten_with_its_last_handout(library, drive):
 
 def test_adding_nothing_new_says_why(library, drive, tmp_path):
     (tmp_path / "bare").mkdir()
-    (notice,) = look_for_changes(library, [str(tmp_path / "bare")], lambda: None)
+    (notice,) = look_for_changes(library, [Source.given(tmp_path / "bare")], lambda: None)
     assert notice.startswith("No handouts were found")
-    (notice,) = look_for_changes(library, [str(drive / "heart/../surgery/cut.txt")], lambda: None)
+    (notice,) = look_for_changes(
+        library, [Source.given(drive / "heart/../surgery/cut.txt")], lambda: None
+    )
     assert "already in the library" in notice
 
 
@@ -139,27 +146,3 @@ def test_a_file_name_in_another_encoding(library, drive):
     assert refresh(library) == ["caf?.txt"]
     assert named(library)["caf?.txt"].standing is Standing.MEETS
     assert refresh(library) == []
-
-
-def test_web_addresses_are_found_in_any_list():
-    pasted = """Our pages (see https://clinic.example/flu).
-        www.clinic.example/asthma#top, clinic.example
-        clinic.example/falls
-        https://clinic.example/a,https://clinic.example/flu
-        Write to nurse@www.clinic.example or read notes.pdf first"""
-    assert find_addresses(pasted) == [
-        "https://clinic.example/flu",
-        "https://www.clinic.example/asthma",
-        "https://clinic.example/falls",
-        "https://clinic.example/a",
-    ]
-    assert folder_of("https://WWW.Clinic.example/a/b?c") == "clinic.example"
-
-
-def test_web_addresses_are_read_from_a_table(tmp_path):
-    table = tmp_path / "pages.csv"
-    table.write_text("Page;Address\r\nFlu;https://clinic.example/flu\r\n", "utf-16")
-    assert read_addresses(table) == ["https://clinic.example/flu"]
-    table.write_text("Page;Owner\nFlu;Ward 4\n")
-    with pytest.raises(HealthreadError, match="has no web addresses"):
-        read_addresses(table)

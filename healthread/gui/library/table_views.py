@@ -1,6 +1,5 @@
-"""Tables for the Library tab."""
+"""The table widgets that the Library tab's pages share."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import (
@@ -10,19 +9,17 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from healthread.gui.jobs import Job, Runner
-from healthread.gui.library.shelf import Shelf
 from healthread.gui.tables import TOP, Index, Role, alignment, make_plain
 from healthread.gui.widgets import tooltip
-from healthread.library.sheets import Sheet, cell_text
+from healthread.library.summary_table import SummaryTable, cell_text
 
 _WIDEST = 340
 
 
 class RowTable(QTableView):
-    """Rows of one height. A double click or Enter gives `row_chosen`."""
+    """A table with rows of one height. A double click or Enter gives `row_chosen`."""
 
     row_chosen = Signal(int)
 
@@ -47,58 +44,58 @@ class RowTable(QTableView):
             super().keyPressEvent(event)
 
 
-class _SheetModel(QAbstractTableModel):
-    sheet = Sheet("", "", (), ())
+class _SummaryModel(QAbstractTableModel):
+    table = SummaryTable("", "", (), ())
 
     def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.sheet.rows)
+        return 0 if parent.isValid() else len(self.table.rows)
 
     def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.sheet.header)
+        return 0 if parent.isValid() else len(self.table.header)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.TextAlignmentRole:
-            return alignment(self.sheet.is_numeric(index.column()))
+            return alignment(self.table.is_numeric(index.column()))
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
-        text = cell_text(self.sheet.rows[index.row()][index.column()])
+        text = cell_text(self.table.rows[index.row()][index.column()])
         return text if role == Role.DisplayRole else tooltip(text)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.sheet.header):
+        if orientation is Qt.Orientation.Vertical or section >= len(self.table.header):
             return None
         if role == Role.TextAlignmentRole:
-            return alignment(self.sheet.is_numeric(section))
-        return self.sheet.header[section] if role == Role.DisplayRole else None
+            return alignment(self.table.is_numeric(section))
+        return self.table.header[section] if role == Role.DisplayRole else None
 
 
-class SheetView(RowTable):
-    """Shows a sheet. With `most_rows` it is as tall as its rows, up to that many.
+class SummaryTableView(RowTable):
+    """The view of a SummaryTable. With `most_rows` it is as tall as its rows, up to that many.
 
     Spare room goes to `wide_column`, or without one to all the columns alike.
     """
 
     def __init__(self, name: str, most_rows: int = 0, wide_column: int | None = None) -> None:
-        self._model = _SheetModel()
+        self._model = _SummaryModel()
         super().__init__(name, self._model)
         self._most_rows, self._wide_column = most_rows, wide_column
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._natural_widths: list[int] = []
 
     @property
-    def sheet(self) -> Sheet:
-        return self._model.sheet
+    def table(self) -> SummaryTable:
+        return self._model.table
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        if sheet == self.sheet:  # Keep the user's place.
+    def show_table(self, table: SummaryTable) -> None:
+        if table == self.table:  # Keep the user's place.
             return
         self._model.beginResetModel()
-        self._model.sheet = sheet
+        self._model.table = table
         self._model.endResetModel()
-        self.setAccessibleDescription(sheet.note)
+        self.setAccessibleDescription(table.note)
         self._natural_widths = [
             min(max(self.sizeHintForColumn(n), self.horizontalHeader().sectionSizeHint(n)), _WIDEST)
-            for n in range(len(sheet.header))
+            for n in range(len(table.header))
         ]
         self._fit()
 
@@ -118,37 +115,8 @@ class SheetView(RowTable):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         if self._most_rows:
-            rows = min(max(len(self.sheet.rows), 1), self._most_rows)
+            rows = min(max(len(self.table.rows), 1), self._most_rows)
             scrolls = sum(widths) > self.viewport().width()
             bar = self.horizontalScrollBar().sizeHint().height() if scrolls else 0
             edges = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth() + bar
             self.setFixedHeight(rows * self.verticalHeader().defaultSectionSize() + edges)
-
-
-class DerivedPage(QWidget):
-    """A page that is worked out from the whole library in the background, and only when seen."""
-
-    def __init__(self, shelf: Shelf) -> None:
-        super().__init__()
-        self.shelf = shelf
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self.present)
-        self.runner.failed.connect(shelf.notice)
-        self._version = -1
-        shelf.changed.connect(self.refresh)
-
-    def work(self) -> Callable[[Job], object]:
-        """The job. It is given all that it needs here, on the interface thread."""
-        raise NotImplementedError
-
-    def present(self, result: Any) -> None:
-        raise NotImplementedError
-
-    def refresh(self) -> None:
-        if self.isVisible() and self.shelf.entries and self._version != self.shelf.version:
-            self._version = self.shelf.version
-            self.runner.start(self.work())
-
-    def showEvent(self, event: Any) -> None:
-        super().showEvent(event)
-        self.refresh()

@@ -1,24 +1,25 @@
-"""Saving an audit in the form that its file name asks for."""
+"""Saving an audit, in the form that its file name asks for."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from pathlib import Path
 
 from healthread.documents.guarded import GuardedReader
-from healthread.library.listing import COLUMNS
-from healthread.library.overview import formula_sheets, standing_sheet
+from healthread.documents.source import Source
+from healthread.library.audits import record_audit
+from healthread.library.handouts import ScoringRules
+from healthread.library.listing import COLUMNS, HandoutListing
+from healthread.library.overview import formula_tables, standing_table
+from healthread.library.store import Library
 from healthread.readability.formulas import FORMULAS
-from healthread.reports.audit.content import TITLE, AuditContent
+from healthread.reports.audit.audit_content import TITLE, AuditContent, gather_audit
+from healthread.reports.pages import PAGE_FORMATS, save_page
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import Value, write_csv
 
-AUDIT_FORMATS = {
-    ".pdf": "PDF report",
-    ".html": "Web page",
-    ".xlsx": "Excel workbook",
-    ".csv": "CSV tables",
-}
+AUDIT_FORMATS = PAGE_FORMATS | {".xlsx": "Excel workbook", ".csv": "CSV tables"}
 MOST_PRINTED_ROWS = 500  # About twenty pages.
 _Rows = Iterable[Sequence[Value]]
 _SHEET_COLUMNS = ["name", *(name for name in COLUMNS if name != "name")]
@@ -28,13 +29,12 @@ def save_audit(path: Path, audit: AuditContent) -> list[Path]:
     """Returns the files written. A CSV file holds one table, so the overview goes beside it."""
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".xlsx"):
-        from healthread.reports.audit.page import audit_page
-        from healthread.reports.pages import save_page
+        from healthread.reports.audit.audit_page import audit_page
 
         page = audit_page(audit, MOST_PRINTED_ROWS if suffix == ".pdf" else None)
         save_page(path, TITLE, page, landscape=True)
         return [path]
-    table, overview = audit.listing.sheet(_SHEET_COLUMNS).plain_rows(), _overview(audit)
+    table, overview = audit.listing.table(_SHEET_COLUMNS).plain_rows(), _overview(audit)
     if suffix == ".xlsx":
         from healthread.reports.workbook import write_xlsx
 
@@ -52,7 +52,7 @@ def refuse_to_overwrite_handout(path: Path) -> None:
     """Call this if `path` is among the handouts. It passes only if it is an earlier audit."""
     try:
         with GuardedReader() as reader:
-            document = reader.read(str(path))
+            document = reader.read(Source.given(path))
         opening = [document.title, *(block.text for block in document.blocks[:3])]
     except HealthreadError:
         opening = []
@@ -64,8 +64,8 @@ def refuse_to_overwrite_handout(path: Path) -> None:
 
 
 def _overview(audit: AuditContent) -> dict[str, _Rows]:
-    entries = audit.listing.entries
-    by_folder, by_level = formula_sheets(entries, list(FORMULAS))
+    handouts = audit.listing.handouts
+    by_folder, by_level = formula_tables(handouts, list(FORMULAS))
     summary: _Rows = [
         [TITLE, date.today().isoformat()],
         ["Result", audit.listing.headline],
@@ -74,8 +74,8 @@ def _overview(audit: AuditContent) -> dict[str, _Rows]:
         *(["Caution", text] for text in audit.cautions),
         *(["Method", text] for text in audit.method),
     ]
-    sheets = {
-        "Levels by folder": standing_sheet(entries),
+    tables = {
+        "Levels by folder": standing_table(handouts),
         "Formulas by folder": by_folder,
         "Formulas by level": by_level,
         "Rewritten": audit.rewrites,
@@ -83,7 +83,7 @@ def _overview(audit: AuditContent) -> dict[str, _Rows]:
         "Keywords": audit.keywords,
         "Near copies": audit.copies,
     }
-    return {"Overview": summary} | {name: sheet.plain_rows() for name, sheet in sheets.items()}
+    return {"Overview": summary} | {name: table.plain_rows() for name, table in tables.items()}
 
 
 def _overview_path(table: Path) -> Path:
@@ -101,3 +101,35 @@ def _is_ours_to_write(path: Path) -> bool:
         return False
     except OSError:  # It is not there, or saving will say what is wrong with the name.
         return True
+
+
+@dataclass(frozen=True)
+class LibraryExport:
+    """The audit of a stored library, as work for a child process.
+
+    `only` holds the ids of some handouts. Without it, the export is recorded as an audit.
+    """
+
+    library_file: Path
+    rules: ScoringRules | None
+    only: list[int] | None = None
+
+    def __call__(self, path: Path) -> list[Path]:
+        with Library(self.library_file) as library:
+            return self._save(library, path)
+
+    def _save(self, library: Library, path: Path) -> list[Path]:
+        source = Source.given(path).canonical()
+        if path.exists() and (library.find(source) is not None or source in library.left_out()):
+            refuse_to_overwrite_handout(path)
+        listing = HandoutListing(library.handouts(self.only), self.rules)
+        out_of = library.size() if self.only else 0
+        written = save_audit(path, gather_audit(library, listing, out_of))
+        try:
+            library.leave_out(source)  # It may have been saved among the handouts.
+            if not self.only:
+                record_audit(library, listing.handouts)
+        except HealthreadError as error:
+            message = f"{path.name} was saved, but the library could not make a note of it."
+            raise HealthreadError(f"{message} {error}") from error
+        return written

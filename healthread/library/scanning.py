@@ -1,4 +1,4 @@
-"""Scoring handouts: from one source to the result that is stored, and many on every core."""
+"""Scanning: each handout is read and scored in a child process, and its result is stored."""
 
 import hashlib
 import re
@@ -17,13 +17,13 @@ from healthread.analysis.options import Options
 from healthread.analysis.priorities import group_findings
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import Outcome, meets_grade
-from healthread.documents.document import Document
+from healthread.documents.document import FROM_PDF, Document
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.limits import MEGABYTE
-from healthread.documents.reading import is_web_address
+from healthread.documents.source import Source
+from healthread.library.disk_changes import file_state
+from healthread.library.handouts import FileState, ScanResult, Score, ScoringRules, TermUse
 from healthread.library.profiles import make_profile
-from healthread.library.records import FileState, Result, Rules, Score, TermUse
-from healthread.library.sources import file_state
 from healthread.library.store import Library
 from healthread.models.classifier import Classifier, load_model
 from healthread.processes.failures import BugError, CrashError
@@ -39,16 +39,16 @@ _LONGEST_PHRASE = 120
 _FAILED = "Scoring it failed, so it may be damaged. Save a fresh copy, and add that."
 
 
-class Task(NamedTuple):
+class ScanTask(NamedTuple):
     """A source to read, unless its `document` is already at hand."""
 
-    source: str
+    source: Source
     document: Document | None = None
 
 
-def rules_of(options: Options) -> Rules:
+def rules_of(options: Options) -> ScoringRules:
     grade, formula = options.readers.grade, options.readers.formula
-    return Rules(options.fingerprint(), grade, formula, options.count, options.model().name)
+    return ScoringRules(options.fingerprint(), grade, formula, options.count, options.model().name)
 
 
 @dataclass
@@ -60,24 +60,24 @@ class Scorer:
 
     options: Options
     topic_model: Path | None = None
-    rules: Rules = field(init=False)
+    rules: ScoringRules = field(init=False)
     tagger: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.rules = rules_of(self.options)
         self.tagger = load_model(self.topic_model).fingerprint if self.topic_model else ""
 
-    def __call__(self, task: Task) -> Result:
+    def __call__(self, task: ScanTask) -> ScanResult:
         state = _state_of(task)
         try:
             return self._result(task.source, state, task.document or self._reader.read(task.source))
         except HealthreadError as error:
-            return Result(task.source, state, _reason(error))
+            return ScanResult(task.source, state, _reason(error))
         except MemoryError:  # The process is replaced.
             raise
         except Exception as error:  # Whatever one handout sets off, the rest must still be scored.
             log_error(error)
-            return Result(task.source, state, _FAILED)
+            return ScanResult(task.source, state, _FAILED)
 
     @cached_property
     def _reader(self) -> GuardedReader:
@@ -87,12 +87,12 @@ class Scorer:
     def _topics(self) -> Classifier | None:
         return load_model(self.topic_model) if self.topic_model else None
 
-    def _result(self, source: str, state: FileState, document: Document) -> Result:
+    def _result(self, source: Source, state: FileState, document: Document) -> ScanResult:
         analysis = analyze_document(document, self.options)
         if analysis.verdict.outcome is Outcome.NOT_SCORED:
-            return Result(source, state, _why_unscored(analysis), was_read=True)
+            return ScanResult(source, state, _why_unscored(analysis), was_read=True)
         topics = self._topics.predict(analysis.tokens).labels if self._topics else analysis.topics
-        return Result(
+        return ScanResult(
             source,
             state,
             was_read=True,
@@ -105,9 +105,9 @@ class Scorer:
 
 
 def scan(
-    library: Library, scorer: Scorer, tasks: Sequence[Task], cores: int = 0
+    library: Library, scorer: Scorer, tasks: Sequence[ScanTask], cores: int = 0
 ) -> Generator[tuple[int, list[int]], None, None]:
-    """Yield how many tasks are done, and which entries were just saved, five times a second.
+    """Yield how many tasks are done, and which handouts were just saved, five times a second.
 
     Whatever was yielded is on disk. To cancel, close the generator.
     """
@@ -126,8 +126,8 @@ def scan(
             yield done, library.save(results) if results else []
 
 
-def _lost(task: Task, error: HealthreadError) -> Result:
-    return Result(task.source, _state_of(task), _reason(error))
+def _lost(task: ScanTask, error: HealthreadError) -> ScanResult:
+    return ScanResult(task.source, _state_of(task), _reason(error))
 
 
 def _reason(error: HealthreadError) -> str:
@@ -137,9 +137,9 @@ def _reason(error: HealthreadError) -> str:
     return error.cause if isinstance(error, CannotOpenError) else str(error)
 
 
-def _state_of(task: Task) -> FileState:
+def _state_of(task: ScanTask) -> FileState:
     """Taken before reading, so that a change made meanwhile is noticed next time."""
-    if task.document or is_web_address(task.source):
+    if task.document:
         return FileState()
     return file_state(task.source, with_digest=True) or FileState()
 
@@ -150,7 +150,7 @@ def _why_unscored(analysis: Analysis) -> str:
     return f"{analysis.verdict.headline}. {analysis.verdict.detail}"
 
 
-def _summarise(source: str, state: FileState, rules: Rules, analysis: Analysis) -> Score:
+def _summarise(source: Source, state: FileState, rules: ScoringRules, analysis: Analysis) -> Score:
     verdict, readability, level = analysis.verdict, analysis.readability, analysis.level
     assert level and analysis.difficulty and readability.fry  # Only a text without words has none.
     troubles = {"sentences": verdict.hard_sentences, "words": verdict.hard_words}
@@ -165,7 +165,7 @@ def _summarise(source: str, state: FileState, rules: Rules, analysis: Analysis) 
         words=analysis.tokens.word_count,
         meets=verdict.outcome is Outcome.MEETS,
         verdict=verdict.detail,
-        trouble=" and ".join(name for name, found in troubles.items() if found),
+        troubles=tuple(name for name, found in troubles.items() if found),
         hides_jargon=passes_formula and verdict.outcome is Outcome.TOO_HARD,
         formulas=dict(readability.scores),
         fry_point=[round(rate, 3) for rate in readability.fry.mean],
@@ -182,7 +182,7 @@ def _summarise(source: str, state: FileState, rules: Rules, analysis: Analysis) 
 
 def _cautions(analysis: Analysis) -> list[str]:
     """Without those that most handouts get, which an audit states once among its limits."""
-    usual = {"from-pdf", *(note.kind for note in analysis.readability.notes)}
+    usual = {FROM_PDF.kind, *(note.kind for note in analysis.readability.notes)}
     return [note.message for note in analysis.warnings if note.kind not in usual]
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.source import Source
 from healthread.gui import display
 
 
@@ -20,9 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    sources = [each if "://" in each else str(Path(each).absolute()) for each in arguments.files]
+    sources = [
+        Source.given(each if "://" in each else Path(each).absolute()) for each in arguments.files
+    ]
     display.choose_platform(can_be_unseen=arguments.screenshot is not None)
-    gc.disable()  # Start-up makes no garbage, and from then on gui.garbage collects it.
+    gc.disable()  # Start-up makes no garbage, and from then on the window collects it.
     with ThreadPoolExecutor(1) as background, GuardedReader() as reader:
         # The reader's process works on the first file while this one loads Qt.
         first = background.submit(reader.read, sources[0]).result if sources else None

@@ -1,11 +1,10 @@
-"""Small tables of results, which the window, pages and spreadsheets each show in their own way."""
+"""`SummaryTable`: a small table of results, which windows, pages and spreadsheets all show."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
-from healthread.library.wording import day
 from healthread.storage.tables import Value
 
 NOTHING = "–"
@@ -32,6 +31,8 @@ class Spread:
 
 @dataclass(frozen=True)
 class Share:
+    """A count out of a total."""
+
     count: int
     total: int
 
@@ -43,16 +44,17 @@ class Share:
         return {"count": self.count, "%": percent}
 
 
-Cell = Value | Spread | Share
+SummaryCell = Value | Spread | Share
 
 
-class Sheet(NamedTuple):
-    """`note` says how to read the table."""
+class SummaryTable(NamedTuple):
+    """A titled table. `note` says how to read it. With `has_total`, its last row sums up."""
 
     title: str
     note: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[SummaryCell]]
+    has_total: bool = False
 
     def is_numeric(self, column: int) -> bool:
         return bool(self.rows) and not isinstance(self.rows[0][column], str | date)
@@ -69,13 +71,25 @@ class Sheet(NamedTuple):
             yield [value for cell in row for value in _columns(cell).values()]
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: SummaryCell) -> str:
     if isinstance(cell, date):
-        return day(cell.isoformat())
+        return short_date(cell.isoformat())
     if isinstance(cell, int):
         return f"{cell:,}"
     return NOTHING if cell is None else str(cell)
 
 
-def _columns(cell: Cell) -> dict[str, Value]:
+def _columns(cell: SummaryCell) -> dict[str, Value]:
     return cell.columns() if isinstance(cell, Spread | Share) else {"": cell}
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def short_date(moment: str) -> str:
+    """An ISO date or time as "3 May 2027", which no country misreads."""
+    when = datetime.fromisoformat(moment)
+    if when.tzinfo:
+        when = when.astimezone()
+    return f"{when.day} {when:%b %Y}"

@@ -1,4 +1,4 @@
-"""Narrowing the table down, by a search and by groups."""
+"""The search box and the groups that narrow down the table of handouts."""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
@@ -10,29 +10,31 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from healthread.gui.widgets import row
-from healthread.library.listing import Listing
-from healthread.library.records import STATUSES, Entry
+from healthread.library.handouts import STATUSES, Handout
+from healthread.library.listing import HandoutListing
 from healthread.library.store import Library
 from healthread.text.words import fold
 
-Test = Callable[[Entry], bool]
-Groups = dict[str, Test]
+HandoutTest = Callable[[Handout], bool]
+Groups = dict[str, HandoutTest]
 
 ALL = "All handouts"
 _TYPING_MILLISECONDS = 120
 
 
-def result_groups(listing: Listing) -> Groups:
+def result_groups(listing: HandoutListing) -> Groups:
     today = date.today().isoformat()
     groups: Groups = {
-        "To fix": lambda entry: entry.needs_fixing,
-        "Meet the target": lambda entry: bool(entry.score and entry.score.meets),
-        "Jargon that formulas miss": lambda entry: bool(entry.score and entry.score.hides_jargon),
-        "Doses to check": lambda entry: bool(entry.score and entry.score.unsafe_doses),
-        "Scored with a caution": lambda entry: bool(entry.score and entry.score.warnings),
-        "Could not be scored": lambda entry: entry.missing or bool(entry.problem),
+        "To fix": lambda handout: handout.needs_fixing,
+        "Meet the target": lambda handout: bool(handout.score and handout.score.meets),
+        "Jargon that formulas miss": lambda handout: bool(
+            handout.score and handout.score.hides_jargon
+        ),
+        "Doses to check": lambda handout: bool(handout.score and handout.score.unsafe_doses),
+        "Scored with a caution": lambda handout: bool(handout.score and handout.score.warnings),
+        "Could not be scored": lambda handout: handout.missing or bool(handout.problem),
         "Out of date": listing.is_stale,
-        "Review is due": lambda entry: entry.is_due(today),
+        "Review is due": lambda handout: handout.is_due(today),
     }
     for level in listing.levels:
         groups[f"Vocabulary: {level}"] = partial(_has_level, level)
@@ -43,28 +45,28 @@ def result_groups(listing: Listing) -> Groups:
     return groups
 
 
-def folder_groups(listing: Listing) -> Groups:
+def folder_groups(listing: HandoutListing) -> Groups:
     ordered = sorted(listing.folders.items(), key=lambda item: item[1].casefold())
     return {name: partial(_has, "folder", folder) for folder, name in ordered}
 
 
-def owner_groups(listing: Listing) -> Groups:
+def owner_groups(listing: HandoutListing) -> Groups:
     return {owner or "No owner": partial(_has, "owner", owner) for owner in listing.owners}
 
 
-def _has(field: str, value: str, entry: Entry) -> bool:
-    return bool(getattr(entry, field) == value)
+def _has(field: str, value: str, handout: Handout) -> bool:
+    return bool(getattr(handout, field) == value)
 
 
-def _has_level(level: str, entry: Entry) -> bool:
-    return entry.score is not None and entry.score.level == level
+def _has_level(level: str, handout: Handout) -> bool:
+    return handout.score is not None and handout.score.level == level
 
 
-def _has_topic(topic: str, entry: Entry) -> bool:
-    return topic in entry.topics
+def _has_topic(topic: str, handout: Handout) -> bool:
+    return topic in handout.topics
 
 
-class GroupBox(QComboBox):
+class GroupChooser(QComboBox):
     """Chooses one group. With `everything`, its first choice is no group at all."""
 
     def __init__(self, name: str, everything: str = "", letters: int = 14) -> None:
@@ -89,7 +91,7 @@ class GroupBox(QComboBox):
             self.blockSignals(False)
 
     @property
-    def test(self) -> Test | None:
+    def test(self) -> HandoutTest | None:
         """None when no group is chosen."""
         is_group = self.currentIndex() >= len(self._first)
         return self._groups[self.currentText()] if is_group else None
@@ -99,28 +101,32 @@ class GroupBox(QComboBox):
         super().showPopup()
 
 
-class Query(NamedTuple):
-    """Every word must be in a handout's name, owner, topics, keywords or text."""
+class HandoutQuery(NamedTuple):
+    """Which handouts to show. Each word must be in the name, owner, topics, keywords or text."""
 
-    tests: Sequence[Test]
+    tests: Sequence[HandoutTest]
     words: Sequence[str]
 
-    def matching(self, entries: Sequence[Entry], library: Path, version: int) -> Sequence[Entry]:
+    def matching(
+        self, handouts: Sequence[Handout], library: Path, version: int
+    ) -> Sequence[Handout]:
         for test in self.tests:
-            entries = list(filter(test, entries))
+            handouts = list(filter(test, handouts))
         for word in self.words:
-            found = _containing(library, word, version) if entries else set()
-            entries = [each for each in entries if each.id in found or word in each.search_text]
-        return entries
+            found = _containing(library, word, version) if handouts else set()
+            handouts = [each for each in handouts if each.id in found or word in each.search_text]
+        return handouts
 
 
 @lru_cache(16)
 def _containing(path: Path, word: str, _version: int) -> set[int]:
-    with Library(path) as library:
-        return library.containing(word)
+    with Library(path) as store:
+        return store.containing(word)
 
 
 class FilterBar(QWidget):
+    """The search box, and the choices of result, folder and owner."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -129,9 +135,9 @@ class FilterBar(QWidget):
         self._special: Groups = {}
         self.search = QLineEdit(placeholderText="Search names and text", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the handouts")
-        self.results = GroupBox("Show", ALL, 16)
-        self.folders = GroupBox("Folder or site", "All folders", 11)
-        self.owners = GroupBox("Owner", "All owners", 9)
+        self.results = GroupChooser("Show", ALL, 16)
+        self.folders = GroupChooser("Folder or site", "All folders", 11)
+        self.owners = GroupChooser("Owner", "All owners", 9)
         self._boxes = (self.results, self.folders, self.owners)
         self.setLayout(row(self.search, *self._boxes))
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
@@ -140,11 +146,13 @@ class FilterBar(QWidget):
         for box in self._boxes:
             box.currentIndexChanged.connect(self.changed)
 
-    def query(self) -> Query:
+    def query(self) -> HandoutQuery:
         words = (word.strip('"“”,') for word in fold(self.search.text()).split())
-        return Query([box.test for box in self._boxes if box.test], list(filter(None, words)))
+        return HandoutQuery(
+            [box.test for box in self._boxes if box.test], list(filter(None, words))
+        )
 
-    def offer(self, listing: Listing) -> None:
+    def offer(self, listing: HandoutListing) -> None:
         """Offer the groups that the library now has."""
         self._groups = result_groups(listing)
         self.results.offer(self._groups | self._special)
@@ -155,7 +163,7 @@ class FilterBar(QWidget):
         """Drop every filter but one: a usual group, or these documents under that name."""
         self.blockSignals(True)
         if documents is not None:
-            self._special = {group: lambda entry: entry.id in documents}
+            self._special = {group: lambda handout: handout.id in documents}
             self.results.offer(self._groups | self._special)
         self.search.clear()
         self._typing.stop()

@@ -10,13 +10,13 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionMo
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
-from healthread.gui.library.views import RowTable
+from healthread.gui.library.table_views import RowTable
 from healthread.gui.settings import Settings
 from healthread.gui.tables import TOP, Index, Role, alignment
 from healthread.gui.theme import colours
 from healthread.gui.widgets import tooltip
-from healthread.library.listing import COLUMNS, Column, Listing
-from healthread.library.records import Entry, Standing
+from healthread.library.handouts import Handout, Standing
+from healthread.library.listing import COLUMNS, HandoutColumn, HandoutListing
 
 NAMES = list(COLUMNS)
 _USUAL = ("rank", "name", "result", "trouble", "grade", "level", "owner", "status", "review")
@@ -38,17 +38,17 @@ _DISPLAY, _TIP, _ALIGN, _COLOUR = map(
 )
 
 
-class Rows(NamedTuple):
+class HandoutRows(NamedTuple):
     """The handouts to show, in order, and the row of each by its id."""
 
-    listing: Listing
-    entries: Sequence[Entry]
+    listing: HandoutListing
+    handouts: Sequence[Handout]
     places: Mapping[int, int]
 
 
-class HandoutModel(QAbstractTableModel):
-    listing = Listing((), None)
-    rows: Sequence[Entry] = ()
+class _HandoutModel(QAbstractTableModel):
+    listing = HandoutListing((), None)
+    rows: Sequence[Handout] = ()
     sorted_by, descending = "rank", False
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -60,15 +60,15 @@ class HandoutModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _TIP, _ALIGN, _COLOUR):
             return None
-        entry, name = self.rows[index.row()], NAMES[index.column()]
+        handout, name = self.rows[index.row()], NAMES[index.column()]
         if role == _DISPLAY:
-            stale = name == "result" and self.listing.is_stale(entry)
-            return "Out of date" if stale else COLUMNS[name].text(self.listing, entry)
+            stale = name == "result" and self.listing.is_stale(handout)
+            return "Out of date" if stale else COLUMNS[name].text(self.listing, handout)
         if role == _ALIGN:
             return alignment(COLUMNS[name].is_numeric)
         if role == _TIP:
-            return tooltip(COLUMNS[_TIPS.get(name, name)].text(self.listing, entry))
-        colour = self._colour(name, entry)
+            return tooltip(COLUMNS[_TIPS.get(name, name)].text(self.listing, handout))
+        colour = self._colour(name, handout)
         return QColor(colour) if colour else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -84,25 +84,25 @@ class HandoutModel(QAbstractTableModel):
             )
         return tooltip(column.meaning) if role == _TIP else None
 
-    def _colour(self, name: str, entry: Entry) -> str:
+    def _colour(self, name: str, handout: Handout) -> str:
         theme = colours()
-        if name == "result" and not self.listing.is_stale(entry):
+        if name == "result" and not self.listing.is_stale(handout):
             tones = {Standing.MEETS: theme.good, Standing.MISSES: theme.bad}
-            waiting = entry.standing is Standing.WAITING
-            return tones.get(entry.standing, theme.muted if waiting else theme.warning)
-        if name == "review" and entry.is_due(date.today().isoformat()):
+            waiting = handout.standing is Standing.WAITING
+            return tones.get(handout.standing, theme.muted if waiting else theme.warning)
+        if name == "review" and handout.is_due(date.today().isoformat()):
             return theme.bad
-        return theme.muted if self.listing.is_stale(entry) else ""
+        return theme.muted if self.listing.is_stale(handout) else ""
 
 
 class HandoutTable(RowTable):
-    """The selection follows its handouts through every sort, filter and rescan."""
+    """The table of handouts, whose selection follows them through every sort, filter and scan."""
 
     chosen_changed = Signal()
     order_changed = Signal()
 
     def __init__(self, settings: Settings) -> None:
-        self._model = HandoutModel()
+        self._model = _HandoutModel()
         super().__init__("Handouts", self._model)
         self.setAccessibleDescription("Enter opens the handout in Write.")
         self._settings = settings
@@ -120,23 +120,23 @@ class HandoutTable(RowTable):
         self.selectionModel().selectionChanged.connect(self._selection_changed)
 
     @property
-    def rows(self) -> Sequence[Entry]:
+    def rows(self) -> Sequence[Handout]:
         return self._model.rows
 
     @property
-    def order(self) -> tuple[Column, bool]:
+    def order(self) -> tuple[HandoutColumn, bool]:
         """The column to sort by, and whether downwards."""
         return COLUMNS[self._model.sorted_by], self._model.descending
 
     @property
-    def chosen(self) -> list[Entry]:
+    def chosen(self) -> list[Handout]:
         selection = self.selectionModel().selection()
         parts = map(selection.at, range(selection.count()))
         ranges = sorted({(part.top(), part.bottom()) for part in parts})
-        return [entry for top, bottom in ranges for entry in self.rows[top : bottom + 1]]
+        return [handout for top, bottom in ranges for handout in self.rows[top : bottom + 1]]
 
-    def show_rows(self, rows: Rows) -> None:
-        chosen = [entry.id for entry in self.chosen]
+    def show_rows(self, rows: HandoutRows) -> None:
+        chosen = [handout.id for handout in self.chosen]
         current = self.currentIndex()
         current_id = self.rows[current.row()].id if current.isValid() else 0
         scrolled = self.verticalScrollBar().value()

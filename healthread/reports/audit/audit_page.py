@@ -5,13 +5,13 @@ from datetime import date
 from functools import partial
 from itertools import chain
 
-from healthread.library.listing import COLUMNS, Listing
-from healthread.library.overview import OVERALL, formula_sheets, standing_sheet
-from healthread.library.records import STATUSES, Entry, Standing
-from healthread.library.sheets import Sheet, cell_text
+from healthread.library.handouts import STATUSES, Handout, Standing
+from healthread.library.listing import COLUMNS, HandoutListing
+from healthread.library.overview import formula_tables, standing_table
+from healthread.library.summary_table import SummaryTable, cell_text
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
 from healthread.reports import pages
-from healthread.reports.audit.content import TITLE, AuditContent
+from healthread.reports.audit.audit_content import TITLE, AuditContent
 from healthread.reports.charts.chart import chart_address
 from healthread.reports.charts.library_charts import ease_chart, fry_chart
 
@@ -33,23 +33,23 @@ def audit_page(audit: AuditContent, most_rows: int | None = None) -> str:
 
 
 def _summary(audit: AuditContent) -> Iterator[str]:
-    entries = audit.listing.entries
+    handouts = audit.listing.handouts
     target = f"Target: {audit.listing.target}" if audit.listing.target else ""
     yield pages.masthead(
         "Readability and vocabulary", TITLE, [pages.long_date(date.today()), target]
     )
-    all_meet = all(entry.standing is Standing.MEETS for entry in entries)
+    all_meet = all(handout.standing is Standing.MEETS for handout in handouts)
     yield pages.box("good" if all_meet else "plain", audit.change, audit.listing.headline)
     if audit.cautions:
         yield pages.box("warning", " ".join(audit.cautions))
-    if any(entry.score for entry in entries):
-        yield _charts(entries)
+    if any(handout.score for handout in handouts):
+        yield _charts(handouts)
 
 
-def _charts(entries: Sequence[Entry]) -> str:
+def _charts(handouts: Sequence[Handout]) -> str:
     charts = {
-        "Reading ease against vocabulary level": ease_chart(entries),
-        "Fry graph": fry_chart(entries),
+        "Reading ease against vocabulary level": ease_chart(handouts),
+        "Fry graph": fry_chart(handouts),
     }
     cells = "".join(
         f'<td width="50%" valign="top">{pages.heading(title, 3)}'
@@ -66,54 +66,56 @@ def _overview(audit: AuditContent, most_rows: int | None) -> Iterator[str]:
     listing, section = audit.listing, partial(_section, most_rows)
     yield section(audit.first, (5, 24, 18, 6, 10, 37))
     yield section(audit.rewrites, (23, 23, 10, 11, 10, 11, 12))
-    if unscored := [entry for entry in listing.entries if entry.problem or entry.missing]:
-        sheet = listing.sheet(("name", "folder", "reason"), unscored)
-        yield section(sheet._replace(title="Could not be scored", note=""), (26, 14, 60))
-    if doubtful := [entry for entry in listing.entries if entry.score and entry.score.warnings]:
-        sheet = listing.sheet(("name", "folder", "warnings"), doubtful)
-        yield section(sheet._replace(title="Scored with a caution", note=""), (26, 14, 60))
-    if not any(entry.score for entry in listing.entries):
+    if unscored := [handout for handout in listing.handouts if handout.problem or handout.missing]:
+        table = listing.table(("name", "folder", "reason"), unscored)
+        yield section(table._replace(title="Could not be scored", note=""), (26, 14, 60))
+    if doubtful := [
+        handout for handout in listing.handouts if handout.score and handout.score.warnings
+    ]:
+        table = listing.table(("name", "folder", "warnings"), doubtful)
+        yield section(table._replace(title="Scored with a caution", note=""), (26, 14, 60))
+    if not any(handout.score for handout in listing.handouts):
         return
-    yield section(standing_sheet(listing.entries))
-    main = formula_sheets(listing.entries, MAIN_FORMULAS)
-    for sheet, others in zip(main, formula_sheets(listing.entries, _OTHER_FORMULAS), strict=True):
-        yield section(sheet) + pages.heading("Other formulas", 3) + _table(most_rows, others)
+    yield section(standing_table(listing.handouts))
+    main = formula_tables(listing.handouts, MAIN_FORMULAS)
+    for table, others in zip(main, formula_tables(listing.handouts, _OTHER_FORMULAS), strict=True):
+        yield section(table) + pages.heading("Other formulas", 3) + _table(most_rows, others)
     yield section(audit.terms, (30, 9, 7, 54))
     yield section(audit.keywords, (24, 8, 68))
     yield section(audit.copies, (5, 27, 14, 11, 13, 30))
 
 
 def _details(audit: AuditContent, most_rows: int | None) -> Iterator[str]:
-    entries = audit.listing.entries
-    shown = entries[:most_rows]
-    whole = len(shown) == len(entries)
+    handouts = audit.listing.handouts
+    shown = handouts[:most_rows]
+    whole = len(shown) == len(handouts)
     yield pages.heading("Every handout" if whole else "Handouts, in the order to fix them")
-    yield _say_if_cut(len(shown), len(entries)) + _handout_table(audit.listing, shown)
+    yield _say_if_cut(len(shown), len(handouts)) + _handout_table(audit.listing, shown)
     yield pages.heading("Method and limits")
     yield pages.bullets(audit.method)
 
 
-def _handout_table(listing: Listing, shown: Sequence[Entry]) -> str:
+def _handout_table(listing: HandoutListing, shown: Sequence[Handout]) -> str:
     shares = _column_shares(listing)
 
-    def cell(name: str, entry: Entry) -> str:
-        text = COLUMNS[name].text(listing, entry)
-        tone = _TONES.get(entry.standing, "warning")
+    def cell(name: str, handout: Handout) -> str:
+        text = COLUMNS[name].text(listing, handout)
+        tone = _TONES.get(handout.standing, "warning")
         return pages.styled(text, tone) if name == "result" else pages.escape(text)
 
     return pages.table(
         [COLUMNS[name].title for name in shares],
-        ([cell(name, entry) for name in shares] for entry in shown),
+        ([cell(name, handout) for name in shares] for handout in shown),
         widths=list(shares.values()),
         numeric=[place for place, name in enumerate(shares) if COLUMNS[name].is_numeric],
     )
 
 
-def _column_shares(listing: Listing) -> dict[str, int]:
+def _column_shares(listing: HandoutListing) -> dict[str, int]:
     """Columns that nobody has filled in give their room to more figures."""
 
     def is_used(name: str) -> bool:
-        texts = (COLUMNS[name].text(listing, entry) for entry in listing.entries)
+        texts = (COLUMNS[name].text(listing, handout) for handout in listing.handouts)
         return any(text not in ("", STATUSES[0]) for text in texts)
 
     shares = _SCORE_COLUMNS | {name: n for name, n in _REVIEW_COLUMNS.items() if is_used(name)}
@@ -127,24 +129,24 @@ def _column_shares(listing: Listing) -> dict[str, int]:
     return shares | {"name": 100 - sum(shares.values())}
 
 
-def _section(most_rows: int | None, sheet: Sheet, widths: Sequence[int] = ()) -> str:
-    if not sheet.rows:
+def _section(most_rows: int | None, table: SummaryTable, widths: Sequence[int] = ()) -> str:
+    if not table.rows:
         return ""
-    note = pages.paragraph(sheet.note, "small") if sheet.note else ""
-    return pages.heading(sheet.title) + note + _table(most_rows, sheet, widths)
+    note = pages.paragraph(table.note, "small") if table.note else ""
+    return pages.heading(table.title) + note + _table(most_rows, table, widths)
 
 
-def _table(most_rows: int | None, sheet: Sheet, widths: Sequence[int] = ()) -> str:
-    shown = list(sheet.rows[:most_rows])
-    if sheet.rows[-1][0] == OVERALL:
-        shown[-1] = sheet.rows[-1]
-    columns = range(len(sheet.header))
+def _table(most_rows: int | None, table: SummaryTable, widths: Sequence[int] = ()) -> str:
+    shown = list(table.rows[:most_rows])
+    if table.has_total:
+        shown[-1] = table.rows[-1]
+    columns = range(len(table.header))
     figures = [80 // (len(columns) - 1) for _ in columns[1:]]
-    return _say_if_cut(len(shown), len(sheet.rows)) + pages.table(
-        sheet.header,
+    return _say_if_cut(len(shown), len(table.rows)) + pages.table(
+        table.header,
         ([pages.escape(cell_text(cell)) for cell in row] for row in shown),
         widths=widths or [100 - sum(figures), *figures],
-        numeric=[column for column in columns if sheet.is_numeric(column)],
+        numeric=[column for column in columns if table.is_numeric(column)],
     )
 
 

@@ -1,0 +1,272 @@
+"""The Library tab: how the handouts stand, what can be done with them all, and three pages."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QHideEvent,
+    QKeySequence,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QWidget
+
+from healthread.documents.source import Source
+from healthread.gui import dialogs
+from healthread.gui.drops import accept_as_copy, dropped_sources
+from healthread.gui.jobs import Runner
+from healthread.gui.library.handouts_page import HANDOUT_FILES, HandoutsPage
+from healthread.gui.library.library_commands import AddressListDialog, LibraryCommands, export_audit
+from healthread.gui.library.open_library import OpenLibrary
+from healthread.gui.library.summary_pages import CopiesPage, OverviewPage
+from healthread.gui.session import Session
+from healthread.gui.widgets import (
+    STRETCH,
+    Banner,
+    Card,
+    ElidedLabel,
+    ProgressRow,
+    action,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+    tooltip,
+)
+from healthread.library.store import ReviewField
+from healthread.text.messages import plural
+
+_POLL_MILLISECONDS = 2000
+_LOOK_AGAIN_SECONDS = 300
+
+
+class LibraryTab(QWidget):
+    """The tab for many handouts. It shows a welcome until the library has some."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setAccessibleName("Library")
+        self.setAcceptDrops(True)
+        self.session = session
+        self.library = OpenLibrary(session, self)
+        self.exporter = Runner(self)
+        self._next_look = 0.0
+        self._rewritten = False
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self.banner, self.reminder = Banner(), Banner(closable=False)
+        self.progress = ProgressRow(self.library.scanner, "Scoring…")
+        self.commands = LibraryCommands(self, self.library, self.banner)
+        self.upkeep = self.commands  # moved
+        self.stack = QStackedWidget()
+        self.stack.addWidget(QWidget())  # Until the library is loaded.
+        self._welcome, self._contents = self._make_welcome(), self._make_contents()
+        self.stack.addWidget(self._welcome)
+        self.stack.addWidget(self._contents)
+        busy = (self.progress, ProgressRow(self.exporter))
+        self.setLayout(column(self.banner, self.reminder, self.stack, *busy, margin=10))
+        self._connect()
+        self.library.load()
+
+    def add_sources(self, sources: Sequence[Source | str]) -> None:
+        """Add files, folders and web addresses, and score them."""
+        if sources:
+            self.banner.hide()
+            self.library.scan([Source.given(str(each)) for each in sources], use_web=True)
+
+    def open_files(self) -> None:
+        paths = dialogs.choose_files(self, self.session.settings, "Add files", HANDOUT_FILES)
+        self.add_sources([Source.given(path) for path in paths])
+
+    def add_folder(self) -> None:
+        if folder := dialogs.choose_folder(self, self.session.settings, "Add a folder"):
+            self.add_sources([Source.given(folder)])
+
+    def add_addresses(self) -> None:
+        dialog = AddressListDialog(self, self.session.settings)
+        if dialogs.run_dialog(dialog):
+            self.add_sources(dialog.addresses)
+
+    def check_for_changes(self) -> None:
+        self.banner.hide()
+        self.library.scan(look=True, use_web=True, thorough=True)
+
+    def export(self) -> None:
+        if not self.library.handouts:
+            self.banner.say("There is nothing to export yet. Add some handouts first.")
+        elif self.pages.currentWidget() is self.handouts_page:
+            export_audit(self, self.library, self.handouts_page.table.rows, self.exporter)
+        else:
+            export_audit(self, self.library, self.library.listing.handouts, self.exporter)
+
+    def tag_with(self, model: Path | None) -> None:
+        """Tag every handout with a topic model, or with None drop the tags."""
+        self.commands.tag_with(model)
+
+    def focus_search(self) -> None:
+        self.pages.setCurrentWidget(self.handouts_page)
+        self.handouts_page.filters.search.setFocus()
+        self.handouts_page.filters.search.selectAll()
+
+    def forget(self) -> None:
+        """Delete the library, but none of its handouts."""
+        self.commands.erase()
+
+    def shut_down(self) -> bool:
+        """False if the user would rather wait for an export."""
+        detail = "The audit is still being written. If you quit now, it will not be saved."
+        if self.exporter.busy and not dialogs.ask(self, "Quit now?", detail, "Quit"):
+            return False
+        self._poll.stop()
+        self.handouts_page.shut_down()
+        for part in (self.library, self.exporter, self.overview, self.copies.runner):
+            part.shut_down()
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._poll.start()
+        self._catch_up()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._poll.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_sources(event.mimeData()):
+            accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        accept_as_copy(event)
+        self.add_sources(dropped_sources(event.mimeData()))
+
+    def _make_welcome(self) -> QWidget:
+        lines = [
+            label("Drop a folder of handouts here", "title"),
+            label("See which ones to fix first, and get a report for your committee."),
+            label("PDF, Word, web pages and text. Your files are never changed.", "muted"),
+        ]
+        for line in lines:
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row(
+            STRETCH,
+            button("Add a folder…", self.add_folder, "primary"),
+            button("Add files…", self.open_files),
+            button("Add web addresses…", self.add_addresses),
+            STRETCH,
+        )
+        card = Card()
+        card.body.addLayout(column(STRETCH, *lines, buttons, STRETCH, spacing=14))
+        return card
+
+    def _make_contents(self) -> QWidget:
+        self.headline, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        adding = QMenu(self)
+        adding.addAction("A &folder…", self.add_folder)
+        adding.addAction("F&iles…", self.open_files)
+        adding.addAction("&Web addresses…", self.add_addresses)
+        refresh = QKeySequence.StandardKey.Refresh
+        self.addAction(action(self, "Check for changes", self.check_for_changes, refresh))
+        top = row(
+            column(self.headline, self.subtitle, spacing=0),
+            menu_button("Add", adding),
+            button("Check for changes", self.check_for_changes),
+            button("Export…", self.export),
+            menu_button("More", self.commands.menu),
+        )
+        top.setStretch(0, 1)
+        self.handouts_page = HandoutsPage(self.library)
+        self.overview, self.copies = OverviewPage(self.library), CopiesPage(self.library)
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("Library pages")
+        self.pages.addTab(self.handouts_page, "Handouts")
+        self.pages.addTab(self.overview, "Overview")
+        self.pages.addTab(self.copies, "Near copies")
+        return panel(column(top, self.pages, spacing=4))
+
+    def _connect(self) -> None:
+        self._poll.timeout.connect(self.library.load_if_changed)
+        self.library.changed.connect(self._show_state)
+        self.library.scanner.started.connect(self.reminder.hide)
+        self.library.notice.connect(self.banner.say)
+        self.handouts_page.edited_many.connect(self._offer_undo)
+        self.overview.opened.connect(self.handouts_page.open_handout)
+        self.overview.group_picked.connect(self._show_group)
+        self.copies.group_picked.connect(self._show_group)
+        self.commands.tagged.connect(self._show_topics)
+        self.commands.rewritten.connect(self._note_rewrite)
+        self.exporter.succeeded.connect(self._exported)
+        self.exporter.raised.connect(self.banner.show_error)
+
+    def _catch_up(self) -> None:
+        """Score what was saved in Write, and now and then look at the folders again."""
+        library = self.library
+        if not (self.isVisible() and library.handouts) or library.scanner.busy:
+            return
+        rewritten, self._rewritten = self._rewritten, False
+        if time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + _LOOK_AGAIN_SECONDS
+            library.scan(look=True)
+        elif rewritten:
+            library.scan()
+
+    def _note_rewrite(self) -> None:
+        self._rewritten = True
+        self._catch_up()
+
+    def _show_state(self) -> None:
+        library, listing = self.library, self.library.listing
+        self.stack.setCurrentWidget(self._contents if listing.handouts else self._welcome)
+        self.headline.setText(listing.headline)
+        target = f"The target is {listing.target}." if listing.target else ""
+        parts = (target, "" if listing.waiting else library.since_last_audit)
+        self.subtitle.setText(" ".join(filter(None, parts)))
+        self.subtitle.setToolTip(tooltip(self.subtitle.text()))
+        if library.scanner.busy:
+            self._next_look = time.monotonic() + _LOOK_AGAIN_SECONDS
+        elif self._rewritten or not self._next_look:
+            self._catch_up()
+        self._remind()
+
+    def _remind(self) -> None:
+        """Say what keeps the headline from being up to date."""
+        library, listing = self.library, self.library.listing
+        stale, waiting = listing.stale, listing.waiting
+        score = partial(library.scan, again=stale, use_web=True)
+        if library.scanner.busy or not (stale or waiting):
+            self.reminder.hide()
+        elif stale:
+            count = plural(len(stale), "score is", "scores are")
+            text = f"{count} out of date, from another model or other settings."
+            self.reminder.say(text, "warning", ("Score again", score))
+        else:
+            text = f"{plural(waiting, 'handout is', 'handouts are')} not scored yet."
+            self.reminder.say(text, "", ("Score now", score))
+
+    def _show_group(self, name: str, documents: set[int]) -> None:
+        self.pages.setCurrentWidget(self.handouts_page)
+        self.handouts_page.filters.show_only(name, documents)
+        self.handouts_page.table.setFocus()
+
+    def _show_topics(self) -> None:
+        self.pages.setCurrentWidget(self.handouts_page)
+        self.handouts_page.table.show_column("topics")
+
+    def _offer_undo(self, field: ReviewField, before: dict[int, str]) -> None:
+        def undo() -> None:
+            self.banner.hide()
+            self.library.edit(field, before)
+
+        text = f"The {field.replace('_', ' ')} of {plural(len(before), 'handout')} was changed."
+        self.banner.say(text, "", ("Undo", undo))
+
+    def _exported(self, paths: Sequence[Path]) -> None:
+        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(paths[0]))
+        names = " and ".join(path.name for path in paths)
+        self.banner.say(f"Saved {names}.", "good", ("Open", show))

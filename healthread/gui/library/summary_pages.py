@@ -1,0 +1,278 @@
+"""The Library tab's Overview and Near copies pages, which are worked out from every handout."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    Signal,
+)
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
+
+from healthread.gui.charts import ChartView
+from healthread.gui.jobs import Job, Runner
+from healthread.gui.library.handout_filters import (
+    GroupChooser,
+    HandoutTest,
+    folder_groups,
+    owner_groups,
+    result_groups,
+)
+from healthread.gui.library.open_library import OpenLibrary
+from healthread.gui.library.table_views import SummaryTableView
+from healthread.gui.widgets import STRETCH, Card, column, label, panel, row, scrolling
+from healthread.library.audits import rewrites_table
+from healthread.library.handouts import Handout
+from healthread.library.overview import (
+    SPREAD_NOTE,
+    CostlyTerm,
+    KeywordContrast,
+    costliest_terms,
+    formula_tables,
+    keyword_table,
+    standing_table,
+    terms_table,
+)
+from healthread.library.similarity import NearCopy, SimilarityIndex, copies_table, list_copies
+from healthread.library.store import Library
+from healthread.library.summary_table import SummaryTable
+from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
+from healthread.reports.charts.chart import Chart
+from healthread.reports.charts.library_charts import ease_chart, fry_chart
+from healthread.text.messages import plural
+
+_TERMS = 100
+_ROWS = 10
+
+
+class _SummaryPage(QWidget):
+    """A page that is worked out from the whole library in the background, and only when seen."""
+
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__()
+        self.library = library
+        self.runner = Runner(self)
+        self.runner.succeeded.connect(self.present)
+        self.runner.raised.connect(library.failed)
+        self._version = -1
+        library.changed.connect(self.refresh)
+
+    def work(self) -> Callable[[Job], object]:
+        """The job. It is given all that it needs here, on the interface thread."""
+        raise NotImplementedError
+
+    def present(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self.isVisible() and self.library.handouts and self._version != self.library.version:
+            self._version = self.library.version
+            self.runner.start(self.work())
+
+    def showEvent(self, event: Any) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+
+class _Overview(NamedTuple):
+    scored: Sequence[Handout]
+    charts: Sequence[Chart]
+    standing: SummaryTable
+    main_formulas: Sequence[SummaryTable]
+    all_formulas: Sequence[SummaryTable]
+    rewrites: SummaryTable
+    terms: Sequence[CostlyTerm]
+    contrast: KeywordContrast
+
+
+class OverviewPage(_SummaryPage):
+    """The whole library at a glance: two charts, the tables, and its terms and keywords."""
+
+    opened = Signal(object)
+    # a name for some handouts, and their ids
+    group_picked = Signal(str, object)
+
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__(library)
+        self._shown: _Overview | None = None
+        self.charts = [
+            ChartView("Reading ease against vocabulary level", ease_chart(())),
+            ChartView("Fry graph", fry_chart(())),
+        ]
+        self._findings = [label(wrap=True) for _ in self.charts]
+        for chart in self.charts:
+            chart.setMinimumHeight(250)
+            chart.mark_chosen.connect(self._open_mark)
+        self.standing = SummaryTableView("Vocabulary level by folder or site", _ROWS)
+        self.by_folder = SummaryTableView("Formulas by folder or site", _ROWS)
+        self.by_level = SummaryTableView("Formulas by vocabulary level", _ROWS)
+        self.rewrites = SummaryTableView("Rewritten handouts", _ROWS)
+        self._rewrites_card = _card(self.rewrites.accessibleName(), self.rewrites)
+        self.every_formula = QCheckBox("Show every formula")
+        self.every_formula.toggled.connect(self._show_formulas)
+        self.terms = SummaryTableView("Technical terms that cost most", wide_column=3)
+        self.terms.setMinimumHeight(300)
+        self.terms.row_chosen.connect(self._pick_term)
+        self.group = GroupChooser("The group whose keywords are shown")
+        self.group.currentIndexChanged.connect(self._show_keywords)
+        self.keywords = SummaryTableView("Keywords of a group against the rest", wide_column=0)
+        self.keyword_runner = Runner(self)
+        self.keyword_runner.succeeded.connect(self.keywords.show_table)
+        self.setLayout(column(scrolling(panel(self._cards()))))
+
+    def shut_down(self) -> None:
+        self.runner.shut_down()
+        self.keyword_runner.shut_down()
+
+    def _cards(self) -> QLayout:
+        charts = [
+            _card(chart.accessibleName(), finding, chart)
+            for chart, finding in zip(self.charts, self._findings, strict=True)
+        ]
+        spread = row(label(SPREAD_NOTE, "muted"), STRETCH, self.every_formula)
+        hint = label("Open a term to see the handouts that use it.", "muted")
+        terms = _card(self.terms.accessibleName(), hint, self.terms)
+        keywords = _card(self.keywords.accessibleName(), self.group, self.keywords)
+        pair, words = row(*charts, spacing=10), row(terms, keywords, spacing=10)
+        for side, share in ((0, 3), (1, 2)):
+            pair.setStretch(side, 1)
+            words.setStretch(side, share)
+        layout = column(
+            pair,
+            _card(self.standing.accessibleName(), self.standing),
+            _card("Formulas", panel(spread), self.by_folder, self.by_level),
+            self._rewrites_card,
+            words,
+            spacing=10,
+        )
+        layout.setContentsMargins(0, 8, 4, 0)
+        return layout
+
+    def work(self) -> Callable[[Job], object]:
+        return partial(_overview_of, self.library.path, self.library.listing.handouts)
+
+    def present(self, result: _Overview) -> None:
+        self._shown = result
+        for view, finding, chart in zip(self.charts, self._findings, result.charts, strict=True):
+            view.set_chart(chart)
+            finding.setText(chart.description)
+        self.standing.show_table(result.standing)
+        self.rewrites.show_table(result.rewrites)
+        self._rewrites_card.setVisible(bool(result.rewrites.rows))
+        self.terms.show_table(terms_table(result.terms))
+        self._show_formulas()
+        self._offer_groups()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._offer_groups()  # Owners and statuses change without a new version.
+
+    def _offer_groups(self) -> None:
+        if self._shown and self.isVisible():
+            listing = self.library.listing
+            folders = {f"Folder: {name}": test for name, test in folder_groups(listing).items()}
+            owners = {f"Owner: {name}": test for name, test in owner_groups(listing).items()}
+            self.group.offer(result_groups(listing) | folders | owners)
+            self._show_keywords()
+
+    def _show_formulas(self) -> None:
+        if shown := self._shown:
+            tables = shown.all_formulas if self.every_formula.isChecked() else shown.main_formulas
+            self.by_folder.show_table(tables[0])
+            self.by_level.show_table(tables[1])
+
+    def _show_keywords(self) -> None:
+        if self._shown:
+            parts = (self._shown.contrast, self.library.listing.handouts, self.group.test)
+            self.keyword_runner.start(partial(_keywords_of, *parts))
+
+    def _open_mark(self, index: int) -> None:
+        if self._shown:
+            self.opened.emit(self._shown.scored[index])
+
+    def _pick_term(self, index: int) -> None:
+        if self._shown:
+            term = self._shown.terms[index]
+            self.group_picked.emit(f"Using “{term.term}”", term.documents)
+
+
+def _card(title: str, *parts: QWidget) -> Card:
+    card = Card(title)
+    for part in parts:
+        card.body.addWidget(part)
+    card.body.setStretch(len(parts), 1)
+    return card
+
+
+def _overview_of(path: Path, handouts: Sequence[Handout], job: Job) -> _Overview:
+    scored = [handout for handout in handouts if handout.score]
+    with Library(path) as store:
+        terms = costliest_terms(store.terms([handout.id for handout in scored]), _TERMS)
+        rewrites = rewrites_table(handouts, store.first_scores())
+    job.check()
+    return _Overview(
+        scored,
+        (ease_chart(handouts), fry_chart(handouts)),
+        standing_table(handouts),
+        formula_tables(handouts, MAIN_FORMULAS),
+        formula_tables(handouts, list(FORMULAS)),
+        rewrites,
+        terms,
+        KeywordContrast(handouts, Library.language),
+    )
+
+
+def _keywords_of(
+    contrast: KeywordContrast, handouts: Sequence[Handout], in_group: HandoutTest | None, _: Job
+) -> SummaryTable:
+    return keyword_table(contrast.of(filter(in_group, handouts), 30))
+
+
+class CopiesPage(_SummaryPage):
+    """Sets of handouts that are near copies of each other."""
+
+    # a name for some handouts, and their ids
+    group_picked = Signal(str, object)
+
+    def __init__(self, library: OpenLibrary) -> None:
+        super().__init__(library)
+        self._copies: Sequence[NearCopy] = ()
+        self.summary = label(wrap=True)
+        self.table = SummaryTableView("Near copies", wide_column=5)
+        self.table.row_chosen.connect(self._pick_set)
+        self.runner.started.connect(lambda: self.summary.setText("Looking for copies…"))
+        layout = column(self.summary, self.table, STRETCH)
+        layout.setStretch(1, 1000)
+        layout.setContentsMargins(0, 10, 0, 0)
+        self.setLayout(layout)
+
+    def work(self) -> Callable[[Job], object]:
+        return partial(_copies_of, self.library.path, self.library.listing.handouts)
+
+    def present(self, result: tuple[Sequence[NearCopy], SummaryTable]) -> None:
+        self._copies, table = result
+        self.table.show_table(table)
+        self.table.setVisible(bool(self._copies))
+        if self._copies:
+            sets = plural(self._copies[-1].set_number, "set")
+            self.summary.setText(f"{sets} found. {table.note} Open a row to work on its set.")
+        else:
+            self.summary.setText(
+                "No handout is a near copy of another. Old versions would be listed here."
+            )
+
+    def _pick_set(self, index: int) -> None:
+        number = self._copies[index].set_number
+        members = {copy.handout.id for copy in self._copies if copy.set_number == number}
+        self.group_picked.emit(f"Copies, set {number}", members)
+
+
+def _copies_of(
+    path: Path, handouts: Sequence[Handout], job: Job
+) -> tuple[Sequence[NearCopy], SummaryTable]:
+    with Library(path) as store:
+        index = SimilarityIndex(store.profiles(), store.language)
+    job.check()
+    copies = list_copies(index, handouts)
+    return copies, copies_table(copies)

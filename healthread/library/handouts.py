@@ -1,0 +1,186 @@
+"""`Handout` and `Score`: what the library knows of a handout, and of each time it was scored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from healthread.analysis.options import Readers
+from healthread.documents.source import Source
+from healthread.library.profiles import WordProfile
+
+STATUSES = ("Not reviewed", "To fix", "Being fixed", "In review", "Approved")
+
+
+class Standing(StrEnum):
+    """Where a handout stands against the target, in the words that tables show."""
+
+    MISSES = "Too hard"
+    MEETS = "Meets the target"
+    FAILED = "Could not be scored"
+    MISSING = "File not found"
+    WAITING = "Not scored yet"
+
+
+@dataclass(frozen=True)
+class ScoringRules:
+    """The settings behind a score. Scores are stale when their `key` is not the present one."""
+
+    key: str
+    grade: float
+    formula: str
+    count: str
+    model: str
+
+    @property
+    def target(self) -> str:
+        return Readers(self.grade, self.formula).target
+
+
+class Score(NamedTuple):
+    """One scoring of one version. `source` is the name that the handout had then.
+
+    `troubles` holds "sentences", "words", both or neither. `hides_jargon` says that the formula
+    passes the text and its vocabulary does not. `position` runs from 0 to 1 along `levels`.
+    """
+
+    scored_at: str
+    source: Source
+    rules: ScoringRules
+    file_digest: str
+    text_digest: str
+    title: str
+    words: int
+    meets: bool
+    verdict: str
+    troubles: tuple[str, ...]
+    hides_jargon: bool
+    formulas: dict[str, float | None]
+    fry_point: list[float]
+    levels: list[str]
+    level: str
+    position: float
+    difficulty: float
+    terms_per_100: float
+    unsafe_doses: int
+    keywords: list[str]
+    warnings: list[str]
+
+    @property
+    def grade(self) -> float | None:
+        """By the formula that decides the verdict."""
+        return self.formulas.get(self.rules.formula)
+
+    def is_rewrite_of(self, earlier: "Score") -> bool:
+        """Not if a newer release merely reads other text from the very same file."""
+        same_file = bool(self.file_digest) and self.file_digest == earlier.file_digest
+        return self.text_digest != earlier.text_digest and not same_file
+
+
+class TermUse(NamedTuple):
+    """A technical term that one handout leaves unexplained. `cost` is how much that hinders."""
+
+    term: str
+    uses: int
+    cost: float
+    plain: str
+
+
+class FileState(NamedTuple):
+    """Enough to tell whether a file changed, and to know it again after a move."""
+
+    size: int = 0
+    modified_ns: int = 0
+    digest: str = ""
+
+
+class ScanResult(NamedTuple):
+    """What came of scoring one source: a problem, or all the rest.
+
+    A text that `was_read` has a problem if it gets no verdict, as when it is not English.
+    """
+
+    source: Source
+    file: FileState = FileState()
+    problem: str = ""
+    was_read: bool = False
+    score: Score | None = None
+    terms: tuple[TermUse, ...] = ()
+    profile: WordProfile | None = None
+    topics: tuple[str, ...] = ()
+    tagger: str = ""
+
+
+@dataclass(frozen=True)
+class Handout:
+    """One document of the library. `folder` is its folder, its site or its collection.
+
+    `score` is None unless it describes the handout as last seen. Dates are in ISO form.
+    """
+
+    id: int
+    source: Source
+    folder: str
+    file: FileState
+    missing: bool
+    problem: str
+    was_read: bool
+    owner: str
+    status: str
+    review_date: str
+    topics: tuple[str, ...]
+    tagger: str
+    score: Score | None
+
+    @cached_property
+    def name(self) -> str:
+        return short_name(self.source, self.folder)
+
+    @cached_property
+    def standing(self) -> Standing:
+        if self.score:
+            return Standing.MEETS if self.score.meets else Standing.MISSES
+        if self.missing:
+            return Standing.MISSING
+        return Standing.FAILED if self.problem else Standing.WAITING
+
+    @property
+    def reason(self) -> str:
+        """Why the handout has its standing, in a sentence or two."""
+        if self.missing:
+            return "It was moved, renamed or deleted, or its drive is not connected."
+        return self.score.verdict if self.score else self.problem
+
+    @property
+    def needs_fixing(self) -> bool:
+        return self.score is not None and (not self.score.meets or self.score.unsafe_doses > 0)
+
+    @cached_property
+    def search_text(self) -> str:
+        found = [self.score.title, *self.score.keywords] if self.score else []
+        return printable("\n".join([str(self.source), self.owner, *self.topics, *found])).casefold()
+
+    def is_outdated(self, rules: ScoringRules, tagger: str) -> bool:
+        """Whether scoring it again could give something new, although its file has not changed."""
+        untagged = self.score is not None and self.tagger != tagger
+        return not self.was_read or self.source.is_web or self.is_stale(rules) or untagged
+
+    def is_stale(self, rules: ScoringRules) -> bool:
+        return self.score is not None and self.score.rules.key != rules.key
+
+    def is_due(self, today: str) -> bool:
+        return "" < self.review_date <= today
+
+
+def short_name(source: Source, folder: str = "") -> str:
+    """A file's name, or a web address less its site. An id from a collection stays whole."""
+    if source.is_web:
+        site, _, page = source.name.partition("/")
+        return unquote(page).strip("/") or site
+    return printable(source.name if source.location.startswith(folder) else source.location)
+
+
+def printable(text: str) -> str:
+    """Without the stray bytes that a file name in another encoding brings along."""
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()

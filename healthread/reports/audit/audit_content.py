@@ -1,0 +1,131 @@
+"""`AuditContent`: what an audit says, whichever form it is saved in."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from healthread import __version__
+from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
+from healthread.library.audits import change_since_last_audit, rewrites_table
+from healthread.library.handouts import Handout
+from healthread.library.listing import COLUMNS, HandoutListing
+from healthread.library.overview import (
+    KeywordContrast,
+    by_folder,
+    by_level,
+    costliest_terms,
+    terms_table,
+)
+from healthread.library.similarity import SimilarityIndex, copies_table, list_copies
+from healthread.library.store import Library
+from healthread.library.summary_table import SummaryCell, SummaryTable, capitalized
+from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
+from healthread.text.language import Language
+from healthread.text.messages import plural
+
+TITLE = "Handout audit"
+_FIRST = 10
+_FIRST_COLUMNS = ("name", "trouble", "grade", "level")
+_TERMS = 20
+_TERMS_OF_ONE = 4
+_KEYWORDS = 8
+_LIMITS = (
+    "Only the wording was checked, not the medical facts, the pictures or the layout.",
+    "Formulas differ by several grades, and are rough for short texts and forms. "
+    "The best test of a handout is to try it with its readers.",
+    "Text that was read from a PDF may be out of order or incomplete. "
+    "Check a surprising result against the original.",
+    "The plain words come from a model-written glossary that has not been clinically reviewed.",
+)
+
+
+@dataclass(frozen=True)
+class AuditContent:
+    """The parts of an audit. `cautions` qualify the headline, and `method` includes the limits."""
+
+    listing: HandoutListing
+    change: str
+    cautions: list[str]
+    first: SummaryTable
+    rewrites: SummaryTable
+    terms: SummaryTable
+    keywords: SummaryTable
+    copies: SummaryTable
+    method: list[str]
+
+
+def gather_audit(library: Library, listing: HandoutListing, out_of: int = 0) -> AuditContent:
+    """`out_of` is the size of the library, if the listing is only a part of it."""
+    handouts = listing.handouts
+    ids = {handout.id for handout in handouts if handout.score}
+    profiles = {document: each for document, each in library.profiles().items() if document in ids}
+    if out_of:
+        change = f"This covers {len(handouts):,} of the library's {out_of:,} handouts."
+    else:
+        change = change_since_last_audit(library, handouts)
+    return AuditContent(
+        listing,
+        change,
+        _cautions(listing),
+        _fix_first(library, listing),
+        rewrites_table(handouts, library.first_scores()),
+        terms_table(costliest_terms(library.terms(ids), _TERMS)),
+        _keywords_by_group(handouts, library.language),
+        copies_table(list_copies(SimilarityIndex(profiles, library.language), handouts)),
+        [*_method(handouts), *_LIMITS],
+    )
+
+
+def _cautions(listing: HandoutListing) -> list[str]:
+    stale = len(listing.stale)
+    doses = sum(bool(handout.score and handout.score.unsafe_doses) for handout in listing.handouts)
+    cautions = {
+        f"{plural(doses, 'handout has', 'handouts have')} a dose that could be misread.": doses,
+        f"{plural(stale, 'score is', 'scores are')} out of date, "
+        "from another model or other settings.": stale,
+    }
+    return [text for text, count in cautions.items() if count]
+
+
+def _fix_first(library: Library, listing: HandoutListing) -> SummaryTable:
+    first = listing.handouts[: min(_FIRST, len(listing.ranks))]
+    terms = dict(library.terms([handout.id for handout in first]))
+    rows: list[list[SummaryCell]] = [
+        [
+            listing.ranks[handout.id],
+            *(COLUMNS[name].text(listing, handout) for name in _FIRST_COLUMNS),
+            ", ".join(use.term for use in terms.get(handout.id, ())[:_TERMS_OF_ONE]),
+        ]
+        for handout in first
+    ]
+    header = [COLUMNS[name].title for name in ("rank", *_FIRST_COLUMNS)]
+    note = COLUMNS["rank"].meaning
+    return SummaryTable("Fix these first", note, [*header, "Terms to replace or explain"], rows)
+
+
+def _keywords_by_group(handouts: Sequence[Handout], language: Language) -> SummaryTable:
+    contrast = KeywordContrast(handouts, language)
+    levels = (g._replace(name=f"{capitalized(g.name)} vocabulary") for g in by_level(handouts))
+    rows: list[list[SummaryCell]] = [
+        [group.name, len(group.scores), ", ".join(keyword.phrase for keyword in keywords)]
+        for group in (*by_folder(handouts), *levels)
+        if (keywords := contrast.of(group.handouts, _KEYWORDS))
+    ]
+    note = "The keywords that most set each group apart from the rest."
+    return SummaryTable("Keywords by group", note, ["Group", "Scored", "Keywords"], rows)
+
+
+def _method(handouts: Sequence[Handout]) -> list[str]:
+    used = Counter(handout.score.rules for handout in handouts if handout.score)
+    return [
+        *(
+            f"{plural(count, 'handout was', 'handouts were')} held to {rules.target}, with the "
+            f"vocabulary model “{rules.model}”. {COUNTING_RULES.get(rules.count, '')}"
+            for rules, count in used.most_common()
+        ),
+        "A handout meets the target if its whole grade is no higher than the target's. Below grade "
+        f"{COLLEGE_GRADE}, its vocabulary must also be under the hardest level, with at most "
+        f"{MOST_TERMS_IN_100} unexplained technical terms in 100 words.",
+        "Patient vocabulary is how patients themselves write. Most good handouts are novice.",
+        f"{NUMERAL_RULE} This audit was made by healthread {__version__}.",
+    ]
