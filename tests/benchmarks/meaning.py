@@ -13,8 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from healthread.analysis.analyzer import analyze_document
-from healthread.documents.reading import read_plain
-from healthread.rewriting.meaning.guard import meaning_changes
+from healthread.documents.plain_text import read_plain
+from healthread.rewriting.meaning.check import meaning_changes
 from healthread.training.rebuild.datasets import level_documents, read_jsonl
 
 LEAFLETS = 150
@@ -52,6 +52,10 @@ def harmed(blocks, pattern, replacement, chance):
     return [*blocks[:index], replace(blocks[index], text=text), *blocks[index + 1 :]]
 
 
+def what_changed(change):
+    return change.kind, change.old, change.new
+
+
 def main(data):
     chance = random.Random(2)
     rows = chance.sample([r for r in level_documents(data) if r["label"] == "novice"], LEAFLETS)
@@ -59,14 +63,14 @@ def main(data):
     for row in rows:
         document = read_plain(row["text"])
         blocks, count = with_every_suggestion(analyze_document(document))
-        known = {change.identity for change in meaning_changes(document.blocks, blocks)}
+        known = set(map(what_changed, meaning_changes(document.blocks, blocks)))
         edits, alarms = edits + count, alarms + len(known)
         old, new = [*old, *document.blocks], [*new, *blocks]
         for name, harm in HARMS.items():
             if edited := harmed(blocks, *harm, chance):
                 tried[name] += 1
                 changes = meaning_changes(document.blocks, edited)
-                caught[name] += bool({c.message for c in changes} - {each[0] for each in known})
+                caught[name] += not known.issuperset(map(what_changed, changes))
     print(f"{edits:,} offered replacements raised {alarms} alarms ({alarms / edits:.1%})")
     for name in HARMS:
         print(f"{name:15} caught {caught[name]} of {tried[name]}")

@@ -1,22 +1,33 @@
 """What the text shows about each checklist item, and the answer that this points to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from healthread.analysis.checklists.clues import Clues
 from healthread.analysis.checklists.items import Answer, Checklist
+from healthread.analysis.checks import numbers, structure
+from healthread.analysis.checks.orders import gives_an_order
+from healthread.analysis.checks.registry import CHECKS, run_checks
 from healthread.analysis.checks.structure import LONGEST_LIST
+from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.result import Analysis
-from healthread.text.blocks import Span
+from healthread.text.blocks import BlockKind, Span
+from healthread.text.language import WordKind
 from healthread.text.messages import plural
+from healthread.text.tokens import Sentence, Tokens
+from healthread.vocabulary.quantities.written import chances_in
 
 _MOST_HARD_IN_100 = 2
 _MOST_PASSIVE = 0.2
 _MOST_COLUMNS = 4
+_VERY_SHORT_BLOCKS, _VERY_SHORT_WORDS = 2, 250
 
 
 class Evidence(NamedTuple):
-    """`proposal` is None where the text cannot settle the item. It is never an answer by itself."""
+    """What the text shows about one item.
+
+    `proposal` is None where the text cannot settle the item. It never counts as an answer.
+    """
 
     summary: str
     spans: Sequence[Span] = ()
@@ -29,6 +40,146 @@ def find_evidence(checklist: Checklist, analysis: Analysis) -> dict[int, Evidenc
         return {}
     clues = Clues(analysis)
     return {number: find(clues) for number, find in _FINDERS[checklist.name].items()}
+
+
+class Clues:
+    """The places in a text that bear on the checklists.
+
+    A check counts here even when it is switched off in the window.
+    """
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.text = analysis.tokens
+        self.language = self.text.language
+        self.blocks = list(zip(self.text.blocks, self.text.starts, strict=True))
+
+    def flagged_by(self, *names: str) -> list[Span]:
+        off = frozenset(CHECKS).difference(names)
+        return _spans(run_checks(self.text, self.analysis.options.readers.grade, off))
+
+    def terms(self, *, explained: bool) -> list[Span]:
+        """The first use of each technical term, less the names of medicines."""
+        first: dict[str, Finding] = {}
+        for each in self.analysis.findings:
+            if each.kind is FindingKind.TECHNICAL_TERM and not each.is_medicine:
+                first.setdefault(each.key, each)
+        return _spans([each for each in first.values() if each.explained == explained])
+
+    @cached_property
+    def sentence_count(self) -> int:
+        return sum(len(tokens.sentences) for tokens, _ in self.blocks)
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        return any(each.kind is WordKind.NUMBER for t, _ in self.blocks for each in t.words)
+
+    @cached_property
+    def is_very_short(self) -> bool:
+        count = sum(tokens.block.kind is BlockKind.PARAGRAPH for tokens, _ in self.blocks)
+        return count <= _VERY_SHORT_BLOCKS and self.text.word_count <= _VERY_SHORT_WORDS
+
+    @cached_property
+    def sums(self) -> list[Span]:
+        return [span.shifted(start) for t, start in self.blocks for span in numbers.sums(t)]
+
+    @cached_property
+    def headings(self) -> list[Span]:
+        return [_whole(t, start) for t, start in self.blocks if structure.is_heading(t)]
+
+    @cached_property
+    def vague_headings(self) -> list[Span]:
+        vague = self.language.word_class("checklists.vague_headings")
+        return [
+            _whole(tokens, start)
+            for tokens, start in self.blocks
+            if structure.is_heading(tokens) and " ".join(tokens.keys) in vague
+        ]
+
+    @cached_property
+    def lists(self) -> list[tuple[Span, int]]:
+        """The first item of each list, and how many items it has."""
+        found = structure.lists(self.text)
+        return sorted((_whole(*self.blocks[items[0]]), len(items)) for items in found)
+
+    @cached_property
+    def steps(self) -> list[Span]:
+        return [_whole(t, start) for t, start in self.blocks if t.block.number is not None]
+
+    @cached_property
+    def bold(self) -> list[Span]:
+        return [span.shifted(start) for t, start in self.blocks for span in t.block.bold]
+
+    @cached_property
+    def tables(self) -> list[tuple[Span, int]]:
+        """The first cell of each table, and how many columns it has."""
+        tables: dict[int, tuple[Span, int]] = {}
+        for tokens, start in self.blocks:
+            if cell := tokens.block.cell:
+                first, columns = tables.get(cell.table, (_whole(tokens, start), 0))
+                tables[cell.table] = first, max(columns, cell.column + 1)
+        return list(tables.values())
+
+    @cached_property
+    def summaries(self) -> list[Span]:
+        summary = self.language.pattern("checklists.summary")
+        return [
+            _whole(tokens, start)
+            for tokens, start in self.blocks
+            if (summary.search if structure.is_heading(tokens) else summary.match)(tokens.text)
+        ]
+
+    @cached_property
+    def captions(self) -> list[Span]:
+        caption = self.language.pattern("checklists.caption")
+        return [_whole(t, start) for t, start in self.blocks if caption.match(t.text)]
+
+    @cached_property
+    def tools(self) -> list[Span]:
+        tool = self.language.pattern("checklists.tool")
+        return [_whole(t, start) for t, start in self.blocks if tool.search(t.text)]
+
+    @cached_property
+    def orders(self) -> list[Span]:
+        """Sentences that tell the reader what to do."""
+        return [
+            span for tokens, sentence, span in self._sentences() if gives_an_order(tokens, sentence)
+        ]
+
+    @cached_property
+    def orders_about_others(self) -> list[Span]:
+        """Such as "Patients should rest", where "Rest" would speak to the reader."""
+        pattern = self.language.pattern("checklists.order_about_others")
+        return [
+            span for _, _, span in self._sentences() if pattern.search(self.analysis.text, *span)
+        ]
+
+    @cached_property
+    def chances(self) -> list[Span]:
+        """Sentences that give a chance as a number."""
+        about_chance = self.language.pattern("checklists.about_a_chance")
+        spans = []
+        for tokens, start in self.blocks:
+            places = [each.start for each in numbers.percentages(tokens)]
+            places += (each.span.start for each in chances_in(tokens))
+            for number in sorted(set(map(tokens.sentence_number_at, places))):
+                span = Span(tokens.sentences[number].start, tokens.sentences[number].end)
+                if about_chance.search(tokens.text, *span):
+                    spans.append(span.shifted(start))
+        return spans
+
+    def _sentences(self) -> Iterator[tuple[Tokens, Sentence, Span]]:
+        for tokens, start in self.blocks:
+            for sentence in tokens.sentences:
+                yield tokens, sentence, Span(sentence.start, sentence.end).shifted(start)
+
+
+def _whole(tokens: Tokens, start: int) -> Span:
+    return Span(start, start + len(tokens.text))
+
+
+def _spans(findings: list[Finding]) -> list[Span]:
+    return [Span(each.start, each.end) for each in findings]
 
 
 def _count(count: int, noun: str) -> str:

@@ -1,5 +1,9 @@
-"""The two checklists. The numbers are the official ones, and the wording is our own."""
+"""The two checklists, and how a person's answers to them are scored.
 
+The items' numbers are the official ones, and the wording is our own.
+"""
+
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,8 +15,9 @@ class Answer(StrEnum):
 
 
 class Item(NamedTuple):
-    """`skip_if` says when the item does not apply. It is "" where the form always needs an answer.
+    """One question of a checklist.
 
+    `skip_if` says when it does not apply, and is "" where the form always needs an answer.
     A "no" to any item in `needs` makes this one a "no" too. `visual` items need the original.
     """
 
@@ -26,7 +31,7 @@ class Item(NamedTuple):
 
 
 class Checklist(NamedTuple):
-    """`by_part` gives each part its own percentage. `bar` is the percentage that passes."""
+    """A form to fill in. `by_part` gives each part its own percentage, and `bar` passes."""
 
     name: str
     title: str
@@ -145,3 +150,56 @@ CDC = Checklist(
     items=_CDC_ITEMS,
 )
 CHECKLISTS = {checklist.name: checklist for checklist in (PEMAT, CDC)}
+
+
+class PartScore(NamedTuple):
+    """The score of one part. `percent` is None until the whole checklist is answered."""
+
+    title: str
+    answered: int
+    items: int
+    percent: int | None
+    bar: int
+
+    @property
+    def passed(self) -> bool:
+        return self.percent is not None and self.percent >= self.bar
+
+    @property
+    def summary(self) -> str:
+        if self.percent is None:
+            return f"{self.answered} of {self.items} answered"
+        return f"{self.percent}%, {'meets' if self.passed else 'under'} the {self.bar}% bar"
+
+
+def ruled_out_by(item: Item, answers: Mapping[int, Answer]) -> int | None:
+    """The number of the item whose "no" makes this one a "no" as well."""
+    return next((number for number in item.needs if answers.get(number) is Answer.NO), None)
+
+
+def effective_answers(checklist: Checklist, answers: Mapping[int, Answer]) -> dict[int, Answer]:
+    """The answers that count, once the form's own rules are applied."""
+    return {
+        item.number: Answer.NO if ruled_out_by(item, answers) else answers[item.number]
+        for item in checklist.items
+        if item.number in answers or ruled_out_by(item, answers)
+    }
+
+
+def score_checklist(checklist: Checklist, answers: Mapping[int, Answer]) -> tuple[PartScore, ...]:
+    counted = effective_answers(checklist, answers)
+    complete = len(counted) == len(checklist.items)
+
+    def score(title: str, items: Sequence[Item]) -> PartScore:
+        given = [counted[item.number] for item in items if item.number in counted]
+        apply = len(given) - given.count(Answer.NOT_APPLICABLE)
+        # Halves round up, as they do by hand.
+        percent = int(100 * given.count(Answer.YES) / apply + 0.5) if complete and apply else None
+        return PartScore(title, len(given), len(items), percent, checklist.bar)
+
+    if not checklist.by_part:
+        return (score("Score", checklist.items),)
+    parts = dict.fromkeys(item.part for item in checklist.items)
+    return tuple(
+        score(part, [item for item in checklist.items if item.part == part]) for part in parts
+    )

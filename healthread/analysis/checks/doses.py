@@ -1,239 +1,326 @@
 """Ways of writing a dose that are often misread, after the ISMP and Joint Commission lists.
 
 Nothing here offers a replacement: a dose is the author's to rewrite.
+A finding's key is its `Fault`, and for shorthand also what the shorthand means.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from enum import StrEnum
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from healthread.analysis.checks.context import (
+from healthread.analysis.findings import Finding, FindingKind
+from healthread.text.context import (
     follows_a_brand,
-    has_digit,
     places_of,
     text_around,
     word_after,
     word_before,
 )
-from healthread.analysis.findings import Finding, FindingKind
-from healthread.languages.english.files import FILES
-from healthread.text.language import WordKind
+from healthread.text.language import Language
+from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
+from healthread.text.units import DoseUse, Measure, PerUnit, units
 from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.quantities.reader import number_words
+from healthread.vocabulary.quantities.written import (
+    Outline,
+    WrittenQuantity,
+    outline_of,
+    quantities_in,
+    quantities_of,
+    unit_words,
+    wording_pattern,
+)
 
-_METRIC = r"(?:m?c?g|[µμu]g|m?ls?|meq|(?:milli|micro)?(?:gram|lit(?:er|re))s?|units?|iu|cc)"
-_FORMS = r"(?:tab(?:let)?|cap(?:sule)?|pill|puff|drop|dose|spray|patch|teaspoon|tsp)(?:e?s)?"
-_AMOUNT = rf"\s?(?:{_METRIC}|{_FORMS})\b"
-_NOT_A_LAB_VALUE = r"(?!\s?(?:/|per )\s?(?:d?l|lit|decil|mmol)\w*)"
-_STARTS_A_RANGE = rf"(?=(?: to | or | ?[-–] ?)[\d.]{{1,8}}{_AMOUNT}{_NOT_A_LAB_VALUE})"
-_PRODUCTS = r"(?:cream|ointment|gel|lotion|solution|drops|spray)"
-_ABOUT_A_DOSE = re.compile(
-    rf"\d{_AMOUNT}|\b(?:{_FORMS}|take|give|apply|inject\w*|instil+|swallow|insulin|cream|"
-    r"inhaler|ointment|medicines?|medications?)\b",
-    re.I,
-)
-_ABOUT_MEDICINE = re.compile(
-    r"\b(?:medicines?|medications?|syrup|suspension|elixir|doses?|every \w+ hours|times a day)\b",
-    re.I,
-)
-_ONLY_WITH_DOTS = frozenset(("as", "ad"))
-_PHRASES = {
-    "D/C": "“D/C” can mean to stop a medicine, or to send someone home. Write what you mean.",
-    "ad lib": "Most readers do not know this Latin. Say how much they may take, and how often.",
+
+class Fault(StrEnum):
+    """The table of units and a language's notations name these by their values."""
+
+    BARE_POINT = "bare-point"
+    TRAILING_ZERO = "trailing-zero"
+    DECIMAL_COMMA = "decimal-comma"
+    LONG_NUMBER = "long-number"
+    FRACTION = "fraction"
+    U = "u"
+    IU = "iu"
+    CC = "cc"
+    MICRO_SIGN = "micro-sign"
+    SPOON = "spoon"
+    EVERY = "every"
+    TIMES_DAYS = "times-days"
+    STOP_OR_DISCHARGE = "stop-or-discharge"
+    AD_LIB = "ad-lib"
+    SHORTHAND = "shorthand"
+    AMBIGUOUS_NAME = "ambiguous-name"
+    NAME_RUN_INTO_DOSE = "name-run-into-dose"
+
+
+_MESSAGES = {
+    Fault.BARE_POINT: "The point is easy to miss, and the dose then reads far too high. "
+    "Put a zero before the point.",
+    Fault.TRAILING_ZERO: "If the point is missed, the dose reads far too high. "
+    "Do not end a dose with a zero after the point.",
+    Fault.DECIMAL_COMMA: "A comma can be missed, or read as two doses. Use a point.",
+    Fault.LONG_NUMBER: "It is easy to miscount the digits in a long dose. Put in commas.",
+    Fault.FRACTION: "“1/2” can be read as 1 or 2. Write parts of a dose in words, such as “half”.",
+    Fault.U: "A “U” can be read as 0 or 4. Write “units” in full.",
+    Fault.IU: "“IU” can be read as IV or 10. Write “units” in full.",
+    Fault.CC: "“cc” can be read as zeros or as units. Write “mL”.",
+    Fault.MICRO_SIGN: "This sign can be read as mg, which is 1,000 times as much. "
+    "Write “micrograms”.",
+    Fault.SPOON: "Kitchen spoons differ in size, and people mix them up. Give it in mL.",
+    Fault.EVERY: "Most readers do not know that “q” means “every”. Write it out in words.",
+    Fault.TIMES_DAYS: "This could mean days or doses. Write it out in words.",
+    Fault.STOP_OR_DISCHARGE: "“D/C” can mean to stop a medicine, or to send someone home. "
+    "Write what you mean.",
+    Fault.AD_LIB: "Most readers do not know this Latin. Say how much they may take, and how often.",
+    Fault.SHORTHAND: "This shorthand is often misread. It most often means “{meaning}”. "
+    "Write what you mean in words.",
+    Fault.AMBIGUOUS_NAME: "“{name}” can mean {meaning}. Write the name in full.",
+    Fault.NAME_RUN_INTO_DOSE: "The last letter can be read as part of the dose. "
+    "Put a space after the name.",
 }
-_DIGITS = re.compile(r"[0-9]+")
-_NOT_AFTER_SHORTHAND = frozenset("box cm mm m ft inch inches".split())
-_BEFORE_A_WORD = frozenset("a an the your our their to will".split())
-_FRACTIONS_OF = rf"(?<![\d/])(?:1/[24]|3/4)(?: of)?(?: an?)? (?=tab|pill|cap){_FORMS}\b"
+_UNSAFE_NUMERALS = {
+    Fault.BARE_POINT: re.compile(r"\.\d+"),
+    # "5.000" may be five thousand.
+    Fault.TRAILING_ZERO: re.compile(r"[\d,]+\.(?!(?<=[1-9]\.)\d00$)\d*0"),
+    Fault.DECIMAL_COMMA: re.compile(r"\d{1,3},\d{1,2}"),
+    Fault.LONG_NUMBER: re.compile(r"\d{5,9}"),
+    Fault.FRACTION: re.compile("1/[234]|2/3|3/4"),
+}
+_BARE_POINT_CLUE = re.compile(r"\.(?<!\d\.)\d")
+_UNSAFE_NUMERAL_CLUE = re.compile(r"\.(?:(?<!\d\.)\d|\d*0(?!\d))|,\d\d?(?!\d)|\d{5}|/[234]")
+_LETTERS_THEN_DIGIT = re.compile(r"\d(?<=[^\W\d]{3}\d)")
+_ONE_WORD = re.compile(r"\s?\w+(?![.-]\w)")
+_NEAR, _NEAR_WORDS = 250, 40
 
 
-class _Rule(NamedTuple):
-    """`clue` is a cheap test that spares most blocks the `pattern`."""
-
-    clue: re.Pattern[str]
-    pattern: re.Pattern[str]
-    message: str
+class _Shorthand(NamedTuple):
+    meaning: str
+    needs_a_dose: bool
 
 
-def _rule(clue: str, pattern: str, message: str) -> _Rule:
-    return _Rule(re.compile(clue), re.compile(pattern, re.I), message)
+class _Patterns:
+    """What is built from a language's tables."""
+
+    def __init__(self, language: Language) -> None:
+        self.notations = [
+            (Fault(name), each["clue"], wording_pattern(language, each["pattern"]))
+            for name, each in language.files.entry("doses.notations").items()
+        ]
+        self.notation_words = frozenset(clue for _, clue, _ in self.notations)
+        self.ambiguous_names: dict[str, str] = language.files.entry("doses.ambiguous_names")
+        misread = unit_words(language, lambda unit: unit.misread)
+        self._unsafe_words = misread.union(self.ambiguous_names)
+        doses = unit_words(language, lambda unit: unit.dose)
+        self._dose_words = doses | number_words(language).roles["dose"]
+        self._percent = unit_words(language, lambda unit: unit.measure is Measure.PERCENT)
+        self.name_with_dose = wording_pattern(language, r"(\D*[^\W\d]{3})\d[\d.]*${dose_unit}?")
+        self.counted_units = unit_words(language, lambda u: u.dose is DoseUse.COUNTED or u.is_spoon)
+        self.shorthand: dict[str, _Shorthand] = {}
+        for bare, meaning, when in language.files.rows("checks", "shorthand.tsv"):
+            if when != "dotted":
+                self.shorthand[bare] = _Shorthand(meaning, when != "always")
+            self.shorthand[".".join(bare)] = _Shorthand(meaning, when != "always" and len(bare) < 3)
+        self.shorthand_keys = frozenset(self.shorthand)
+
+    def may_be_unsafe(self, outline: Outline) -> bool:
+        lacks = outline.words.isdisjoint
+        if not lacks(self._unsafe_words):
+            return outline.has_numeral
+        if not lacks(self._dose_words):
+            return bool(_UNSAFE_NUMERAL_CLUE.search(outline.mixed))
+        return not lacks(self._percent) and bool(_BARE_POINT_CLUE.search(outline.mixed))
 
 
-@cache
-def _rules() -> tuple[_Rule, ...]:
-    number = r"(?<![\w.,])\d[\d,.]{0,12}"
-    return (
-        _rule(
-            r"\.\d",
-            rf"(?<![\w.)\]])\.\d{{1,6}}(?:{_AMOUNT}|{_STARTS_A_RANGE}|\s?%(?= {_PRODUCTS}))",
-            "The point is easy to miss, and the dose then reads far too high. "
-            "Put a zero before the point.",
-        ),
-        _rule(
-            r"\.\d{0,5}0",
-            rf"(?<![\w.])\d{{1,6}}\.(?!(?<=[1-9]\.)\d00\b)\d{{0,5}}0"
-            rf"(?:{_AMOUNT}{_NOT_A_LAB_VALUE}|{_STARTS_A_RANGE})",
-            "If the point is missed, the dose reads far too high. "
-            "Do not end a dose with a zero after the point.",
-        ),
-        _rule(
-            r",\d",
-            rf"(?<![\w.,])\d{{1,3}},\d{{1,2}}\s?{_METRIC}\b{_NOT_A_LAB_VALUE}",
-            "A comma can be missed, or read as two doses. Use a point.",
-        ),
-        _rule(
-            r"\d\s?[uU]\b",
-            rf"{number}\s?u\b(?![./-]\w)",
-            "A “U” can be read as 0 or 4. Write “units” in full.",
-        ),
-        _rule(
-            r"\d\s?[iI]\.?[uU]",
-            rf"{number}\s?(?:iu\b|i\.u\b\.?){_NOT_A_LAB_VALUE}",
-            "“IU” can be read as IV or 10. Write “units” in full.",
-        ),
-        _rule(
-            r"\d\s?[cC]\.?[cC]",
-            rf"{number}\s?c\.?cs?\b",
-            "“cc” can be read as zeros or as units. Write “mL”.",
-        ),
-        _rule(
-            r"\d\s?[µμu]g",
-            rf"{number}\s?[µμu]g\b(?!/(?:d?l|m))",
-            "This sign can be read as mg, which is 1,000 times as much. Write “micrograms”.",
-        ),
-        _rule(
-            r"\d{5}",
-            rf"(?<![\w.,])\d{{5,9}}\s?{_METRIC}\b",
-            "It is easy to miscount the digits in a long dose. Put in commas.",
-        ),
-        _rule(
-            r"/[24]",
-            _FRACTIONS_OF,
-            "“1/2” can be read as 1 or 2. Write parts of a pill in words, such as “half”.",
-        ),
-        _rule(
-            r"[qQ][ .]?\d",
-            r"\bq[ .]?\d{1,2}(?:\s?[-–]\s?\d{1,2})?[ .]?(?:(?:h(?:ou)?rs?|h|d|min)\b|°)",
-            "Most readers do not know that “q” means “every”. Write it out in words.",
-        ),
-        _rule(
-            r"[x×]\s?\d",
-            r"(?<![\w.])[x×]\s?\d{1,2}\s?d\b",
-            "This could mean days or doses. Write it out in words.",
-        ),
-    )
+_patterns = cache(_Patterns)
 
 
 def unsafe_doses(tokens: Tokens, _grade: float) -> list[Finding]:
-    findings = [] if _shorthand_keys().isdisjoint(tokens.keys) else list(_shorthand(tokens))
-    findings += _phrases(tokens)
-    if has_digit(tokens) or "½" in tokens.text:
-        findings += _notation(tokens)
-        taken = {finding.start for finding in findings}
-        findings += (each for each in _beside_numbers(tokens) if each.start not in taken)
+    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    findings: list[Finding] = []
+    if not can_skip(patterns.shorthand_keys.isdisjoint(outline.words)):
+        findings += _shorthand(tokens, patterns)
+    if not can_skip(patterns.notation_words.isdisjoint(outline.words)):
+        findings += _notations(tokens, patterns)
+    if not can_skip(not outline.has_numeral):
+        for quantity in quantities_in(tokens, patterns.may_be_unsafe):
+            findings += _in_quantity(tokens, quantity, patterns)
+        if not can_skip(not _LETTERS_THEN_DIGIT.search(outline.mixed)):
+            findings += _names_run_into_doses(tokens, patterns)
     return findings
+
+
+def _finding(fault: Fault, start: int, end: int, **details: str) -> Finding:
+    message = _MESSAGES[fault].format(**details)
+    meaning = details["meaning"] if fault is Fault.SHORTHAND else ""
+    key = f"{fault}:{meaning}" if meaning else str(fault)
+    return Finding(start, end, FindingKind.DOSE, message, explanation=meaning, key=key, weight=1.0)
+
+
+def _in_quantity(
+    tokens: Tokens, quantity: WrittenQuantity, patterns: _Patterns
+) -> Iterator[Finding]:
+    if not quantity.numerals:
+        return
+    first, last = quantity.numerals[0], quantity.numerals[-1]
+    if _is_strength(tokens, quantity) and _UNSAFE_NUMERALS[Fault.BARE_POINT].fullmatch(last.text):
+        yield _finding(Fault.BARE_POINT, last.start, quantity.end)
+    if not _is_dose(tokens, quantity):
+        return
+    faults = [
+        _finding(fault, numeral.start, quantity.end if numeral is last else numeral.end)
+        for numeral in quantity.numerals
+        for fault, pattern in _UNSAFE_NUMERALS.items()
+        if pattern.fullmatch(numeral.text) and _misleads(fault, tokens, quantity)
+    ]
+    yield from faults
+    if quantity.unit and quantity.unit.misread:
+        fault = Fault(quantity.unit.misread)
+        if fault is not Fault.SPOON and _misleads(fault, tokens, quantity):
+            is_dotted = "." in tokens.text[last.end : quantity.end]
+            end = quantity.end + (is_dotted and tokens.text.startswith(".", quantity.end))
+            yield _finding(fault, last.start, end)
+        elif fault is Fault.SPOON and not faults and _is_spoon_of_medicine(tokens, quantity):
+            yield _finding(fault, tokens.starts[_word_at(tokens, last.start)], quantity.end)
+    number = _word_at(tokens, first.start)
+    if meaning := patterns.ambiguous_names.get(word_before(tokens, number)):
+        start, end = tokens.starts[number - 1], tokens.ends[number - 1]
+        name = tokens.text[start:end].upper()
+        if quantity.unit and quantity.unit.measure is Measure.MASS:
+            yield _finding(Fault.AMBIGUOUS_NAME, start, end, name=name, meaning=meaning)
+
+
+def _is_dose(tokens: Tokens, quantity: WrittenQuantity) -> bool:
+    """Whether it is in a unit of doses, and no test result."""
+    unit, per = quantity.unit, quantity.per_unit
+    if not unit or not unit.dose:
+        return quantity.is_dose_count
+    per_litre = quantity.per_key in tokens.language.word_class("doses.clipped_litres")
+    if per_litre or (per and per.per is PerUnit.LAB_VALUE):
+        return False
+    if unit.dose is not DoseUse.OR_LAB:
+        return True
+    sentence = tokens.sentences[tokens.sentence_number_at(quantity.start)]
+    start = max(sentence.start, quantity.start - _NEAR)
+    is_tested = tokens.language.pattern("doses.about_a_test").search(
+        tokens.text, start, quantity.start
+    )
+    return not is_tested or _has_dose_word(tokens, quantity.start)
+
+
+def _is_strength(tokens: Tokens, quantity: WrittenQuantity) -> bool:
+    is_percent = quantity.unit and quantity.unit.measure is Measure.PERCENT
+    products = tokens.language.pattern("doses.products")
+    return bool(is_percent and products.match(tokens.text, quantity.end))
+
+
+def _misleads(fault: Fault, tokens: Tokens, dose: WrittenQuantity) -> bool:
+    """False where the same writing is usual for something that is not a dose."""
+    unit = dose.unit
+    is_concentration = dose.per_unit and dose.per_unit.dose is DoseUse.MEASURED
+    match fault:
+        case Fault.LONG_NUMBER:  # "50000 doses were shipped"
+            return not dose.is_dose_count
+        case Fault.FRACTION if unit and unit.dose is not DoseUse.COUNTED:  # "1/2 liter of milk"
+            return not unit.is_spoon and _has_dose_word(tokens, dose.start)
+        case Fault.U:  # "50 U.S. states", "2 of u", "35 U/mL", "2 u/s scans"
+            word = _ONE_WORD.match(tokens.text, dose.numerals[-1].end)
+            is_per_other = dose.per_key and not dose.per_unit and tokens.text[dose.end] == "/"
+            return bool(
+                word and word.end() == dose.end and not is_concentration and not is_per_other
+            )
+        case Fault.MICRO_SIGN:  # "4 µg/mL", "25 µg/m³"
+            air = tokens.language.word_class("doses.volumes_of_air")
+            return not is_concentration and dose.per_key not in air
+    return True
+
+
+def _is_spoon_of_medicine(tokens: Tokens, quantity: WrittenQuantity) -> bool:
+    language, spoon = tokens.language, _word_at(tokens, quantity.end - 1)
+    if word_after(tokens, spoon) in language.word_class("doses.of"):
+        named = tokens.keys[spoon + 2 : spoon + 5]
+        is_medicine = language.pattern("doses.medicine").search(" ".join(named))
+        return bool(is_medicine) or any(map(is_drug, named))
+    before = tokens.keys[max(0, spoon - 4) : spoon]
+    is_ordered = not language.word_class("doses.orders").isdisjoint(before)
+    sentence = text_around(tokens, quantity.start)
+    return is_ordered or bool(language.pattern("doses.dose").search(sentence))
+
+
+def _has_dose_word(tokens: Tokens, position: int) -> bool:
+    return bool(tokens.language.pattern("doses.about_a_dose").search(text_around(tokens, position)))
+
+
+def _word_at(tokens: Tokens, position: int) -> int:
+    return bisect_left(tokens.ends, position + 1)
+
+
+def _names_run_into_doses(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
+    """As in "propranolol20 mg"."""
+    for index in [place for place, key in enumerate(tokens.keys) if not key.isalpha()]:
+        match = patterns.name_with_dose.fullmatch(tokens.keys[index])
+        if match and is_drug(match[1]):
+            yield _finding(Fault.NAME_RUN_INTO_DOSE, tokens.starts[index], tokens.ends[index])
+
+
+def _notations(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
+    for fault, clue, pattern in patterns.notations:
+        if not can_skip(clue not in outline_of(tokens).words):
+            for match in pattern.finditer(tokens.text):
+                yield _finding(fault, *match.span())
+
+
+def _shorthand(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
+    for index in places_of(tokens, patterns.shorthand_keys):
+        if meaning := shorthand_meaning(tokens, index):
+            start, end = tokens.starts[index], tokens.ends[index]
+            end += "." in tokens.keys[index] and tokens.text.startswith(".", end)
+            yield _finding(Fault.SHORTHAND, start, end, meaning=meaning)
 
 
 def shorthand_meaning(tokens: Tokens, index: int) -> str:
     """What word `index` means if it is prescription shorthand here, or else ""."""
-    meaning, when = _shorthand_table().get(tokens.keys[index], ("", ""))
-    return meaning if meaning and _is_shorthand(tokens, index, when) else ""
-
-
-@cache
-def _shorthand_table() -> dict[str, tuple[str, str]]:
-    """What each piece of shorthand means and when it counts, by its key with or without dots."""
-    rows = FILES.rows("checks", "shorthand.tsv")
-    return {key: (meaning, when) for bare, meaning, when in rows for key in (bare, ".".join(bare))}
-
-
-@cache
-def _shorthand_keys() -> frozenset[str]:
-    return frozenset(_shorthand_table()) - _ONLY_WITH_DOTS
-
-
-def _finding(tokens: Tokens, start: int, end: int, message: str, meaning: str = "") -> Finding:
-    key = tokens.text[start:end].lower()
-    return Finding(start, end, FindingKind.DOSE, message, explanation=meaning, key=key, weight=1.0)
-
-
-def _notation(tokens: Tokens) -> Iterator[Finding]:
-    # Every clue lies within a few characters of a digit, and most of a block is far from one.
-    near_digits = "\n".join(
-        [tokens.text[max(0, at.start() - 2) : at.end() + 4] for at in _DIGITS.finditer(tokens.text)]
+    shorthand = _patterns(tokens.language).shorthand.get(tokens.keys[index])
+    if not shorthand:
+        return ""
+    is_meant = not shorthand.needs_a_dose or (
+        not _is_another_word(tokens, index) and _is_near_a_dose(tokens, index)
     )
-    for clue, pattern, message in _rules():
-        if clue.search(near_digits):
-            for match in pattern.finditer(tokens.text):
-                yield _finding(tokens, *match.span(), message)
+    return shorthand.meaning if is_meant else ""
 
 
-def _shorthand(tokens: Tokens) -> Iterator[Finding]:
-    for index in places_of(tokens, _shorthand_keys()):
-        if meaning := shorthand_meaning(tokens, index):
-            key = tokens.keys[index]
-            start, end = tokens.starts[index], tokens.ends[index]
-            end += "." in key and tokens.text.startswith(".", end)
-            message = f"This shorthand is often misread. It most often means “{meaning}”. "
-            yield _finding(tokens, start, end, message + "Write what you mean in words.", meaning)
+def _is_another_word(tokens: Tokens, index: int) -> bool:
+    """As in "PO Box", "16 sq cm", "your PC" and "Levsin SL"."""
+    language, following = tokens.language, "".join(tokens.keys[index + 1 : index + 2])
+    unit = units(language).get(following)
+    return (
+        following in language.word_class("doses.not_after_shorthand")
+        or bool(unit and unit.measure in (Measure.LENGTH, Measure.INCHES))
+        or word_before(tokens, index) in language.word_class("doses.before_a_plain_word")
+        or (
+            tokens.keys[index] in language.word_class("doses.brand_endings")
+            and follows_a_brand(tokens, index)
+        )
+    )
 
 
-def _phrases(tokens: Tokens) -> Iterator[Finding]:
-    for phrase, message in _PHRASES.items():
-        if phrase in tokens.text:
-            for match in re.finditer(rf"(?<![\w/]){phrase}(?![\w/])", tokens.text):
-                yield _finding(tokens, *match.span(), message)
-
-
-def _is_shorthand(tokens: Tokens, index: int, when: str) -> bool:
-    key = tokens.keys[index]
-    dotted = "." in key
-    if when == "always" or (dotted and len(key) > len("p.o")):
+def _is_near_a_dose(tokens: Tokens, index: int) -> bool:
+    position = tokens.starts[index]
+    if any(map(is_drug, tokens.keys[max(0, index - 4) : index])):
         return True
-    if when == "dotted" and not dotted:
-        return False
-    if not _NOT_AFTER_SHORTHAND.isdisjoint(tokens.keys[index + 1 : index + 2]):
-        return False
-    if word_before(tokens, index) in _BEFORE_A_WORD:
-        return False
-    if key in ("sl", "pc", "hs") and follows_a_brand(tokens, index):
-        return False
-    near = tokens.keys[max(0, index - 4) : index]
-    return any(map(is_drug, near)) or bool(
-        _ABOUT_A_DOSE.search(text_around(tokens, tokens.starts[index]))
-    )
-
-
-def _beside_numbers(tokens: Tokens) -> Iterator[Finding]:
-    """Kitchen spoons, "MS" for a drug, and a drug's name run into its dose."""
-    for index in [place for place, each in enumerate(tokens.words) if not each.text.isalpha()]:
-        each = tokens.words[index]
-        if each.kind is not WordKind.NUMBER:
-            if each.key[-1].isdigit() or each.key.endswith("mg"):
-                yield from _run_together(tokens, index)
-            continue
-        after = word_after(tokens, index)
-        if after.startswith(("tsp", "tbs", "teaspoon", "tablespoon")):
-            if _is_spoon_of_medicine(tokens, index + 1):
-                message = "Kitchen spoons differ in size, and people mix them up. Give it in mL."
-                yield _finding(tokens, tokens.starts[index], tokens.ends[index + 1], message)
-        elif word_before(tokens, index) == "ms" and (after == "mg" or each.key.endswith("mg")):
-            message = "“MS” can mean morphine or magnesium. Write the name in full."
-            yield _finding(tokens, tokens.starts[index - 1], tokens.ends[index - 1], message)
-
-
-def _run_together(tokens: Tokens, index: int) -> Iterator[Finding]:
-    key = tokens.keys[index].removesuffix("mg")
-    name = key.rstrip("0123456789.")
-    if name != key and is_drug(name):
-        message = "The last letter can be read as part of the dose. Put a space after the name."
-        yield _finding(tokens, tokens.starts[index], tokens.ends[index], message)
-
-
-def _is_spoon_of_medicine(tokens: Tokens, spoon: int) -> bool:
-    if word_after(tokens, spoon) == "of":
-        named = tokens.keys[spoon + 2 : spoon + 5]
-        return any(map(is_drug, named)) or bool(_ABOUT_MEDICINE.search(" ".join(named)))
-    orders = not {"take", "give"}.isdisjoint(tokens.keys[max(0, spoon - 4) : spoon])
-    return orders or "dose" in text_around(tokens, tokens.starts[spoon])
+    if _has_dose_word(tokens, position):
+        return True
+    sentence = tokens.sentence_of(index)
+    near = tokens.keys[
+        max(sentence.first, index - _NEAR_WORDS) : min(sentence.stop, index + _NEAR_WORDS)
+    ]
+    if not _patterns(tokens.language).counted_units.isdisjoint(Outline("", near).words):
+        return True
+    quantities, start = quantities_of(tokens, sentence), attrgetter("start")
+    low, high = (bisect_left(quantities, position + way, key=start) for way in (-_NEAR, _NEAR))
+    return any(each.numerals and _is_dose(tokens, each) for each in quantities[low:high])

@@ -1,64 +1,32 @@
-"""Numbers that people misread: small percentages, signs and sums."""
+"""Numbers that people misread: small percentages, signs, sums, and risks that are hard to weigh."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache, partial
+from itertools import pairwise
 
-from healthread.analysis.checks.context import has_digit, text_around
-from healthread.analysis.checks.risks import (
-    COUNT,
-    FREQUENCY,
-    PERCENT,
-    PERCENTAGE,
-    RISK,
-    WORDS,
-    number_finding,
-    relative_risks,
-)
-from healthread.analysis.findings import Finding
-from healthread.text.tokens import Tokens
+from healthread.analysis.findings import Finding, FindingKind
+from healthread.text.blocks import Span
+from healthread.text.context import text_around
+from healthread.text.language import Language
+from healthread.text.shortcuts import can_skip
+from healthread.text.tokens import TokenizedText, Tokens
+from healthread.text.units import Measure, PerUnit
 from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.quantities.reader import number_words
+from healthread.vocabulary.quantities.written import (
+    Chance,
+    Outline,
+    WrittenQuantity,
+    chances_in,
+    outline_of,
+    quantities_in,
+    unit_words,
+    wording_pattern,
+)
 
-_ABOUT_PEOPLE = re.compile(
-    rf"\b(?:{RISK}|people|patients|women|men|adults|children|babies|infants|cases|population|"
-    r"pregnancies|births|users|those|americans|likely|affects?|occurs?|happens?|survive|die|"
-    r"rates?|rare|common|side effects?|year-olds|gets?|develops?|tests)\b",
-    re.I,
-)
-_PRODUCT = (
-    r"(?:cream|ointment|gel|lotion|solution|saline|drops|spray|milk|fat|alcohol|sodium|shampoo|"
-    r"bleach|abv|patch|strength|hydrocortisone|mouthwash|rinse|foam|w/[vw])\b"
-)
-_IS_A_STRENGTH = re.compile(rf"\s(?:\w+\s){{0,2}}{_PRODUCT}", re.I)
-_ABOUT_A_PRODUCT = re.compile(rf"\b(?:{_PRODUCT}|contain|concentration|a1c)", re.I)
-_WEIGHT = r"(?:kg|kilo(?:gram)?s?|lbs?|pounds?)"
-_SUM = re.compile(
-    rf"(?<![\w.])\d[\d.,]{{0,9}}\s?{WORDS}{{0,3}}?[a-zµμ]{{1,12}}"
-    rf"(?:\s?/\s?| per | for (?:each|every) (?:\d[\d.]{{0,5}} )?){_WEIGHT}\b(?!/m)"
-    rf"|\b(?:(?:multiply|divide) {WORDS}{{0,8}}by (?:{COUNT}(?:\.\d+)?(?<!,)|your \w+|the \w+)"
-    rf"|subtract {WORDS}{{0,8}}from\b)"
-    rf"|\b(?<!will )(?<!can )(?<!may )(?:add up|calculate|work out) "
-    rf"(?:your|the|how) {WORDS}{{0,3}}"
-    r"(?:dose|total|calories|carbs|carbohydrates?|grams|points|units|bmi|amount|number|much|many)\b"
-    rf"|(?:(?<![\w.])\d[\d.]{{0,5}}{PERCENT} of|\bhalf(?: of)?) your {WORDS}{{0,2}}"
-    r"(?:weight|calories)\b"
-    rf"|\b(?:in {WORDS}{{0,3}}divided|divided into {WORDS}{{1,3}})\s?doses\b"
-    rf"|\b(?:increase|reduce|lower|raise|cut|decrease) (?:your|the) {WORDS}{{0,2}}(?:dose|insulin) "
-    rf"by \d[\d.]{{0,5}}{PERCENT}"
-    rf"|\bconvert (?:your|the) {WORDS}{{1,3}}(?:in)?to (?:{_WEIGHT}|m?l|mg)\b"
-    r"|(?<![\w.])\d[\d.]{0,5} units? (?:of insulin )?(?:per|for each|for every) "
-    r"\d{1,3} ?(?:g|grams)\b"
-    r"|\b\d{1,4} minus your \w+",
-    re.I,
-)
-_SUM_KEYS = frozenset(
-    "kg kilo kilogram kilograms lb lbs pound pounds multiply divide divided subtract add calculate "
-    "work weight calories minus dose insulin convert unit units".split()
-)
-_SUM_CLUE = re.compile(
-    r"/\s?[kl]|per |for e|ultiply|ivide|ubtract|dd up|alculate|ork out|onvert|by \d|"
-    r"(?:of|half|minus) your "
-)
 _SIGN = re.compile(r"(?<!\b\d )(?<!\b\d\d )(?:[<>]=?|[≤≥±])(?=\s?\.?\d)")
 _SIGN_WORDS = {
     "<": "less than",
@@ -69,66 +37,170 @@ _SIGN_WORDS = {
     "≥": "at least",
     ">=": "at least",
 }
-_IS_A_READING = re.compile(r"a1c|result|saturation|ejection", re.I)
-_ENDS_A_RANGE = re.compile(r"\d%?(?: to | ?[-–] ?)$")
+_FEW_WORDS = re.compile(r"(?: [\w'’-]+){0,4} ?")
 _SMALL_PERCENT = 5
+_NEAR = 250
+_COMPARED_WITHIN = 400
+
+
+class _Patterns:
+    """A language's patterns, which `wording/numbers.toml` describes."""
+
+    def __init__(self, language: Language) -> None:
+        entry = language.files.entry
+        build = partial(wording_pattern, language, parts=entry("numbers.parts"))
+        self.about_people = build(entry("numbers.about_people"))
+        self.product_follows = build(entry("numbers.product_follows"))
+        self.about_a_product = build(entry("numbers.about_a_product"))
+        self.about_a_reading = build(entry("numbers.about_a_reading"))
+        self.percentage_and = build(entry("numbers.percentage_and"))
+        self.relative_risks = [build(each) for each in entry("numbers.relative_risks")]
+        self.from_and_to = build(entry("numbers.from_and_to"))
+        self.risk_words = language.word_class("numbers.risk_words")
+        self.sums = [
+            ([frozenset(clue.split()) for clue in each["clues"]], build(each["pattern"]))
+            for each in entry("numbers.sums")
+        ]
+        clues = (clue for each in entry("numbers.sums") for clue in each["clues"])
+        self.sum_words = frozenset(clue.split()[0] for clue in clues)
+        self._percent = unit_words(language, lambda unit: unit.measure is Measure.PERCENT)
+        self._small_percent = build(r"\d(?:(?<=\.\d)\d*|(?<=[1-4])(?<![1-9]\d))\D{0,40}?${percent}")
+        self._weights = unit_words(language, lambda unit: unit.per is PerUnit.BY_BODY_WEIGHT)
+        self._units = unit_words(language, lambda unit: unit.measure is Measure.UNITS)
+        self._masses = unit_words(language, lambda unit: unit.measure is Measure.MASS)
+        self._every = number_words(language).roles["every"]
+
+    def has_percent(self, outline: Outline) -> bool:
+        return not self._percent.isdisjoint(outline.words)
+
+    def has_small_percent(self, outline: Outline) -> bool:
+        return self.has_percent(outline) and bool(self._small_percent.search(outline.text))
+
+    def has_weight(self, outline: Outline) -> bool:
+        lacks = outline.words.isdisjoint
+        has_weight = not lacks(self._weights) or not (lacks(self._units) or lacks(self._masses))
+        return has_weight and outline.has_numeral and not lacks(self._every)
+
+
+_patterns = cache(_Patterns)
 
 
 def hard_numbers(tokens: Tokens, _grade: float) -> list[Finding]:
-    findings = [*relative_risks(tokens), *sums(tokens)]
-    if has_digit(tokens):
+    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    chances = chances_in(tokens)
+    findings: list[Finding] = []
+    if not can_skip(patterns.risk_words.isdisjoint(outline.words)):
+        findings += _relative_risks(tokens, chances)
+    for span in sums(tokens):
+        message = "This leaves a sum to the reader. Give the answer, or a table to look it up in."
+        findings.append(_finding(tokens, span, message, 0.7))
+    if not can_skip(not outline.has_numeral):
         taken = {finding.start for finding in findings}
-        findings += (each for each in _percentages(tokens) if each.start not in taken)
+        findings += (f for f in _small_percentages(tokens, chances) if f.start not in taken)
         findings += _signs(tokens)
     return findings
 
 
-def sums(tokens: Tokens) -> list[Finding]:
+def _finding(tokens: Tokens, span: Span, message: str, weight: float) -> Finding:
+    key = tokens.text[span.start : span.end].lower()
+    return Finding(*span, FindingKind.NUMBER, message, key=key, weight=weight)
+
+
+def _without_overlaps(spans: set[Span]) -> Iterator[Span]:
+    done = 0
+    for span in sorted(spans):
+        if span.start >= done:
+            done = span.end
+            yield span
+
+
+# Sums
+
+
+def sums(tokens: Tokens) -> list[Span]:
     """Places where the reader has to work something out."""
-    if _SUM_KEYS.isdisjoint(tokens.keys) or not _SUM_CLUE.search(tokens.text):
-        return []
-    message = "This leaves a sum to the reader. Give the answer, or a table to look it up in."
-    return [
-        number_finding(tokens, *match.span(), message, 0.7) for match in _SUM.finditer(tokens.text)
-    ]
+    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    spans: set[Span] = set()
+    if not can_skip(patterns.sum_words.isdisjoint(outline.words)):
+        for clues, pattern in patterns.sums:
+            if not can_skip(not any(map(outline.words.issuperset, clues))):
+                spans.update(Span(*match.span()) for match in pattern.finditer(tokens.text))
+    if not can_skip(not outline.has_numeral):
+        spans.update(_amounts_by_weight(tokens))
+    return list(_without_overlaps(spans)) if spans else []
 
 
-def _percentages(tokens: Tokens) -> Iterator[Finding]:
-    if "%" not in tokens.text and "cent" not in tokens.text:
-        return
-    for match in PERCENTAGE.finditer(tokens.text):
-        value = Decimal(match[1])
+def _amounts_by_weight(tokens: Tokens) -> Iterator[Span]:
+    """As in "15 mg/kg", and "1 unit for every 15 grams"."""
+    quantities = quantities_in(tokens, _patterns(tokens.language).has_weight)
+    for amount, rate in pairwise(quantities):
+        if amount.numerals and rate.is_rate and rate.unit and _is_by_weight(amount, rate):
+            between = tokens.text[amount.end : rate.start]
+            if _FEW_WORDS.fullmatch(between) and (amount.unit or between.strip()):
+                yield Span(amount.numerals[-1].start, rate.end)
+
+
+def _is_by_weight(amount: WrittenQuantity, rate: WrittenQuantity) -> bool:
+    if not rate.unit or (rate.per_key.startswith("m") and not rate.per_unit):  # "kg/m2"
+        return False
+    is_insulin = amount.unit and amount.unit.measure is Measure.UNITS
+    by_food = is_insulin and rate.numerals and rate.unit.measure is Measure.MASS
+    return rate.unit.per is PerUnit.BY_BODY_WEIGHT or bool(by_food)
+
+
+# Percentages and signs
+
+
+def percentages(tokens: Tokens) -> Iterator[WrittenQuantity]:
+    """Each percentage that is written in digits."""
+    return filter(_is_percentage, quantities_in(tokens, _patterns(tokens.language).has_percent))
+
+
+def _is_percentage(quantity: WrittenQuantity) -> bool:
+    return bool(quantity.numerals and quantity.unit and quantity.unit.measure is Measure.PERCENT)
+
+
+def _small_percentages(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
+    quantities = quantities_in(tokens, _patterns(tokens.language).has_small_percent)
+    for percentage in filter(_is_percentage, quantities):
+        numeral = percentage.numerals[-1]
+        value, span = (
+            number_words(tokens.language).value(numeral.text),
+            Span(numeral.start, percentage.end),
+        )
         if not value or (value >= _SMALL_PERCENT and value % 1 == 0):
             continue
-        sentence = text_around(tokens, match.start())
-        before = tokens.text[max(0, match.start() - 30) : match.start()].lower().split()[-1:]
-        if before == ["by"] or any(map(is_drug, before)):
+        if not _is_a_chance(tokens, span, value) or _has_chance_near(tokens, chances, span.start):
             continue
-        if _IS_A_STRENGTH.match(tokens.text, match.end()) or FREQUENCY.search(sentence):
-            continue
-        if not _is_a_chance(tokens.text[match.end() : match.end() + 40], sentence, value):
-            continue
-        if _ENDS_A_RANGE.search(tokens.text, max(0, match.start() - 6), match.start()):
+        if percentage.ends_range:
             message = "Many people misread such a range. Say how many people in 100, or in 1,000."
         elif value < _SMALL_PERCENT:
-            message = f"Many people misread a small percentage. Say “{_as_frequency(value)}”."
+            message = f"Many people misread a small percentage. Say “{_as_chance(value)}”."
         else:
             message = f"A decimal point is easy to misread. Say “about {round(value)} in 100”."
-        yield number_finding(tokens, *match.span(), message, 0.55 if value < 1 else 0.3)
+        yield _finding(tokens, span, message, 0.55 if value < 1 else 0.3)
 
 
-def _is_a_chance(after: str, sentence: str, value: Decimal) -> bool:
-    if after.startswith(" of "):
-        return value < 1 or bool(_ABOUT_PEOPLE.search(after)) or after.startswith(" of them")
-    is_reading = value >= _SMALL_PERCENT and _IS_A_READING.search(sentence)
-    if _ABOUT_PEOPLE.search(sentence):
-        return not is_reading
+def _is_a_chance(tokens: Tokens, span: Span, percent: Decimal) -> bool:
+    """Whether a percentage is a share of people, and not a strength, a change or a reading."""
+    language, patterns = tokens.language, _patterns(tokens.language)
+    before = "".join(tokens.text[max(0, span.start - 30) : span.start].lower().split()[-1:])
+    if before in language.word_class("numbers.change_by") or is_drug(before):
+        return False
+    if patterns.product_follows.match(tokens.text, span.end):
+        return False
+    after, sentence = tokens.text[span.end : span.end + 40], text_around(tokens, span.start)
+    if language.pattern("numbers.of").match(after):
+        of_them = language.pattern("numbers.of_them").match(after)
+        return percent < 1 or bool(of_them or patterns.about_people.search(after))
+    if patterns.about_people.search(sentence):
+        return percent < _SMALL_PERCENT or not patterns.about_a_reading.search(sentence)
     # As in "Bleeding: 0.6%". A strength would stand before a noun, or after a product's name.
-    stands_alone = after[:1] in ".,;)" and not _ABOUT_A_PRODUCT.search(sentence)
-    return value < 1 and stands_alone and not any(map(is_drug, sentence.lower().split()))
+    stands_alone = after[:1] in ".,;)" and not patterns.about_a_product.search(sentence)
+    return percent < 1 and stands_alone and not any(map(is_drug, sentence.lower().split()))
 
 
-def _as_frequency(percent: Decimal) -> str:
+def _as_chance(percent: Decimal) -> str:
     group = 100
     while percent % 1:
         percent, group = percent * 10, group * 10
@@ -136,7 +208,76 @@ def _as_frequency(percent: Decimal) -> str:
 
 
 def _signs(tokens: Tokens) -> Iterator[Finding]:
-    if any(sign in tokens.text for sign in "<>≤≥±"):
+    if not can_skip(not any(map(tokens.text.__contains__, _SIGN_WORDS))):
         for match in _SIGN.finditer(tokens.text):
             message = f"Many people mix up these signs. Write “{_SIGN_WORDS[match[0]]}”."
-            yield number_finding(tokens, *match.span(), message, 0.55)
+            yield _finding(tokens, Span(*match.span()), message, 0.55)
+
+
+# Risks
+
+
+def _has_chance_near(
+    tokens: Tokens, chances: list[Chance], position: int, sentences: int = 0
+) -> bool:
+    """Whether a chance is given in the sentence at `position`, or within so many of it."""
+    here = tokens.sentence_number_at(position)
+    place = bisect_left(chances, position, key=lambda chance: chance.span.start)
+    return any(
+        abs(span.start - position) < _NEAR
+        and abs(tokens.sentence_number_at(span.start) - here) <= sentences
+        for span, _ in chances[max(0, place - 1) : place + 1]
+    )
+
+
+def _relative_risks(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
+    """How much a risk changes, where nothing near says how big it is."""
+    language, text = tokens.language, tokens.text
+    patterns = _patterns(language)
+    clue = language.pattern("numbers.relative_risk_clue")
+    spans = {
+        Span(*match.span("amount" if match["amount"] else 0))
+        for first, stop, start, end in tokens.sentences
+        if not patterns.risk_words.isdisjoint(tokens.keys[first:stop])
+        and not can_skip(not clue.search(text[start:end].lower()))
+        for pattern in patterns.relative_risks
+        for match in pattern.finditer(text, start, end)
+    }
+    unsized = {
+        span
+        for span in spans
+        if not _has_chance_near(tokens, chances, span.start, sentences=1)
+        and not patterns.from_and_to.search(text_around(tokens, span.start, sentences=1))
+    }
+    message = (
+        "This says how much a risk changes, but not how big it is. "
+        "Give both numbers, such as “from 1 in 100 to 2 in 100”."
+    )
+    for span in _without_overlaps(unsized):
+        yield _finding(tokens, span, message, 0.6)
+
+
+def mixed_groups(text: TokenizedText, _grade: float) -> list[Finding]:
+    """Chances out of groups of different sizes: many take "1 in 300" for more than "1 in 20"."""
+    findings = []
+    previous: Chance | None = None
+    for tokens, offset in zip(text.blocks, text.starts, strict=True):
+        for span, group in chances_in(tokens):
+            near = previous and offset + span.start - previous.span.end < _COMPARED_WITHIN
+            if previous and near and group != previous.group:
+                message = (
+                    f"This is out of {group:,f}, and the one before is out of {previous.group:,f}. "
+                    "Use the same size of group for both, so that readers can compare them."
+                )
+                findings.append(_finding(tokens, span, message, 0.55).shifted(offset))
+            elif group != 100 and _follows_a_percentage(tokens, span.start):
+                message = "It is hard to compare this with a percentage. Write both the same way."
+                findings.append(_finding(tokens, span, message, 0.45).shifted(offset))
+            previous = Chance(span.shifted(offset), group)
+    return findings
+
+
+def _follows_a_percentage(tokens: Tokens, start: int) -> bool:
+    """True of "10% get a rash and 1 in 50 a fever", and not of "25%, or 1 in 4"."""
+    before = tokens.text[max(0, start - 100) : start]
+    return bool(_patterns(tokens.language).percentage_and.search(before))

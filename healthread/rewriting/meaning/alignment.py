@@ -1,4 +1,4 @@
-"""Matches the passages of two versions, through splits, merges and moves, in near-linear time."""
+"""The pairing of two versions' passages, through splits, merges and moves, in near-linear time."""
 
 import math
 from bisect import bisect_left
@@ -18,7 +18,7 @@ _LARGEST_REWRITE = 6
 Link = tuple[int, int]
 
 
-class Group(NamedTuple):
+class PassageGroup(NamedTuple):
     """Passages that say the same thing in the two versions. Either side may be empty."""
 
     before: list[Passage]
@@ -29,7 +29,7 @@ class Group(NamedTuple):
         return [each.wording for each in self.before] == [each.wording for each in self.after]
 
 
-def align(before: list[Passage], after: list[Passage]) -> list[Group]:
+def align(before: list[Passage], after: list[Passage]) -> list[PassageGroup]:
     """Every passage in exactly one group, in the order of the earlier version."""
     same = _same_wording(before, after)
     anchors = longest_in_order(same)
@@ -198,7 +198,7 @@ def _rewritten_in_place(old: list[Passage], new: list[Passage], chain: list[Link
     return links
 
 
-def _groups(before: list[Passage], after: list[Passage], links: list[Link]) -> list[Group]:
+def _groups(before: list[Passage], after: list[Passage], links: list[Link]) -> list[PassageGroup]:
     parents = list(range(len(before) + len(after)))
 
     def root(node: int) -> int:
@@ -209,7 +209,7 @@ def _groups(before: list[Passage], after: list[Passage], links: list[Link]) -> l
 
     for old, new in links:
         parents[root(len(before) + new)] = root(old)
-    groups: dict[int, Group] = defaultdict(lambda: Group([], []))
+    groups: dict[int, PassageGroup] = defaultdict(lambda: PassageGroup([], []))
     for passage in before:
         groups[root(passage.index)].before.append(passage)
     for passage in after:

@@ -1,18 +1,41 @@
-"""What the meaning guard reports."""
+"""A change of meaning: its facts, and the message that is made from them."""
 
 from collections.abc import Iterable
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from healthread.text.blocks import Span
 
+_LONGEST_QUOTE = 80
+_MOST_QUOTES = 5
+
 
 class ChangeKind(StrEnum):
-    SWAPPED = "swapped"
-    CHANGED = "changed"
-    LOST = "lost"
-    ADDED = "added"
-    MOVED = "moved"
+    SWAPPED = auto()
+    CHANGED = auto()
+    LOST = auto()
+    ADDED = auto()
+    MOVED = auto()
+
+
+class Topic(StrEnum):
+    """What a change is about, the riskiest first."""
+
+    AMOUNT = auto()
+    DRUG = auto()
+    TIME = auto()
+    NEGATION = auto()
+    CONDITION = auto()
+    OPPOSITE = auto()
+
+
+class Extent(StrEnum):
+    """How much it is that changed."""
+
+    WORDS = auto()
+    PASSAGE = auto()
+    LIST_ITEM = auto()
+    INSTRUCTION = auto()
 
 
 class Excerpt(NamedTuple):
@@ -32,18 +55,54 @@ class Excerpt(NamedTuple):
 
 
 class MeaningChange(NamedTuple):
-    """`topic` is one of amount, time, drug, negation, condition and opposite."""
+    """The `old` words became the `new` ones. For a move, they are what the passage stood under.
+
+    `context` is the words around a lost or added negation, the lead-in of a lost list item, or
+    the passage that moved.
+    """
 
     kind: ChangeKind
-    topic: str
-    message: str
+    topic: Topic
+    extent: Extent
+    old: tuple[str, ...]
+    new: tuple[str, ...]
     before: Excerpt | None
     after: Excerpt | None
+    context: str = ""
 
     @property
-    def identity(self) -> tuple[str, ...]:
-        """The same while other parts of the text are edited, so that a confirmation can last."""
-        return (self.message, *(side.text if side else "" for side in (self.before, self.after)))
+    def identity(self) -> tuple[object, ...]:
+        """Its facts, less those that an edit elsewhere in the text would alter."""
+        passages = (side and (side.text, side.marks) for side in (self.before, self.after))
+        return self.kind, self.topic, self.extent, self.old, self.new, self.context, *passages
+
+    @property
+    def message(self) -> str:
+        old, new = (" and ".join(map(_quoted, words)) for words in (self.old, self.new))
+        context = _quoted(self.context)
+        match self.extent, self.kind:
+            case _, ChangeKind.MOVED:
+                return f"{context} moved from under {old} to {new}."
+            case Extent.LIST_ITEM, _:
+                return f"{old} is gone from the list under {context}"
+            case Extent.INSTRUCTION, _:
+                return f"An instruction is gone: {old}"
+            case Extent.PASSAGE, _:
+                quotes = list(dict.fromkeys(map(_quoted, self.old or self.new)))
+                more = " and more" if quotes[_MOST_QUOTES:] else ""
+                listed = ", ".join(quotes[:_MOST_QUOTES]) + more
+                return f"A passage with {listed} is {'gone' if self.old else 'new'}."
+            case _, ChangeKind.LOST:
+                return f"{old} is gone from {context}." if self.context else f"{old} is gone."
+            case _, ChangeKind.ADDED:
+                return f"{new} is new in {context}." if self.context else f"{new} is new."
+            case _, ChangeKind.SWAPPED:
+                return f"{old} have traded places."
+        return f"{old} became {new}."
+
+
+def _quoted(words: str) -> str:
+    return f"“{words[:_LONGEST_QUOTE]}{'…' if words[_LONGEST_QUOTE:] else ''}”"
 
 
 def split_at_marks(text: str, marks: Iterable[Span]) -> list[tuple[str, bool]]:

@@ -1,13 +1,13 @@
-"""What one group of passages says differently in the two versions."""
+"""The facts that a group of matched passages lost, changed or added."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import partial
 
 from healthread.rewriting.meaning.changes import ChangeKind
-from healthread.rewriting.meaning.fact import (
+from healthread.rewriting.meaning.facts import (
     AFTER,
-    BEFORE,
+    DAILY,
     EXCEPT,
     IF,
     NOT,
@@ -16,10 +16,9 @@ from healthread.rewriting.meaning.fact import (
     UNTIL,
     Firmness,
 )
+from healthread.rewriting.meaning.mentions import Difference, Mention, Version
 from healthread.rewriting.meaning.rearrangements import rearrangements
-from healthread.rewriting.meaning.side import Difference, Mention, Side
 
-_DAILY = ("period", "86400 time")
 _WITHIN = ("limit", "within")
 _AT_MOST = ("limit", "at most")
 
@@ -40,22 +39,7 @@ _SAME_IN_EFFECT = (
     ({_WITHIN}, {("limit", "less")}),
     ({("course", "stop")}, {NOT}),
 )
-# Words that can do the work of a fact without being one.
-_STAND_INS = {
-    IF: frozenset(
-        "when whenever with who for any ? those where once notify report provided".split()
-    ),
-    AFTER: frozenset("then once when next later since from until".split()),
-    BEFORE: frozenset("first until then by".split()),
-    NOT: frozenset(("wait",)),
-    UNTIL: frozenset("before when once".split()),
-    _WITHIN: frozenset("in by first next".split()),
-    ("per", "each"): frozenset(("per",)),
-    ("per", "dose"): frozenset("each every once dose".split()),
-    ("extra", "extra"): frozenset("more another again".split()),
-    _DAILY: frozenset("morning night evening bedtime breakfast".split()),
-    ("course", "continue"): frozenset("still usual normal finish".split()),
-}
+# A fact with no partner on its own axis may have turned into one on this other axis.
 _PAIRS_WITH = {
     "duration": "period",
     "period": "duration",
@@ -69,7 +53,7 @@ _PAIRS_WITH = {
 _WINDOW = 8
 
 
-def differences(before: Side, after: Side) -> list[Difference]:
+def differences(before: Version, after: Version) -> list[Difference]:
     lost, added = _surplus(before, after), _surplus(after, before)
     lost, added = _without_equivalents(lost, added)
     found = list(_changed(lost, added))
@@ -90,10 +74,10 @@ def differences(before: Side, after: Side) -> list[Difference]:
     return found or rearrangements(before, after)
 
 
-def _surplus(side: Side, other: Side) -> list[Mention]:
-    """The mentions that outnumber the other side's, choosing those least like any of them."""
+def _surplus(version: Version, other: Version) -> list[Mention]:
+    """The mentions that outnumber the other version's, choosing those least like any of them."""
     extra: list[Mention] = []
-    for meaning, mentions in side.by_meaning.items():
+    for meaning, mentions in version.by_meaning.items():
         theirs = other.by_meaning.get(meaning, [])
         if len(mentions) > len(theirs):
             places = {each.neighbours for each in theirs}
@@ -132,7 +116,7 @@ def _changed(lost: list[Mention], added: list[Mention]) -> Iterator[Difference]:
         nearest = (queue[place] for place in range(min(len(queue), _WINDOW)))
         fitting = [new for new in nearest if _can_become(old, new)]
         if fitting:
-            new = min(fitting, key=lambda each: each.fact.unit != old.fact.unit)
+            new = min(fitting, key=lambda each: each.fact.measure != old.fact.measure)
             queue.remove(new)
             yield Difference(ChangeKind.CHANGED, (old,), (new,))
 
@@ -148,22 +132,25 @@ def _can_become(old: Mention, new: Mention) -> bool:
     return kept > 0 and old.fact.axis != "duty"
 
 
-def _is_gone(mention: Mention, other: Side) -> bool:
-    """Whether nothing on the other side does this mention's work."""
+def _is_gone(mention: Mention, other: Version) -> bool:
+    """Whether nothing in the other version does this mention's work."""
     meaning, clause = mention.fact.meaning, mention.clause
     clause_is_gone = bool(clause) and clause.isdisjoint(other.stems)
     if other.says(meaning):
         if meaning == NOT and other.runs_together(mention):
             return True
-        own = mention.passage.reading.stem_set
+        own = mention.passage.parsed.stem_set
         was_cut = other.stems < own and not clause <= other.stems
         repeats = mention.fact.axis in ("negation", "condition")
         return repeats and (was_cut or (clause_is_gone and len(other.stems) < len(own)))
     if meaning == IF and clause_is_gone:
-        return other.keys.isdisjoint(("when", "whenever", "?"))
-    return other.keys.isdisjoint(_STAND_INS.get(meaning, frozenset()) - _own_small_words(mention))
+        return other.keys.isdisjoint(other.language.word_class("meaning.when"))
+    return other.keys.isdisjoint(_stand_ins(mention))
 
 
-def _own_small_words(mention: Mention) -> frozenset[str]:
-    """A stand-in that was there all along stands in for nothing."""
-    return frozenset() if mention.fact.meaning == _DAILY else mention.passage.reading.key_set
+def _stand_ins(mention: Mention) -> set[str]:
+    """Words that can do a fact's work, less those that its own sentence had all along."""
+    fact, parsed = mention.fact, mention.passage.parsed
+    listed = parsed.language.files.entry("meaning.stand_ins").get(fact.axis, {})
+    words = set(listed.get(fact.value, "").split())
+    return words if fact.meaning == DAILY else words - parsed.key_set

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from healthread.rewriting.meaning.changes import ChangeKind
-from healthread.rewriting.meaning.fact import (
+from healthread.rewriting.meaning.facts import (
     AFTER,
     BEFORE,
     IF,
@@ -14,24 +14,25 @@ from healthread.rewriting.meaning.fact import (
     Fact,
     Firmness,
 )
-from healthread.rewriting.meaning.side import Difference, Mention, Side
+from healthread.rewriting.meaning.mentions import Difference, Mention, Version
+from healthread.text.units import Measure
 from healthread.vocabulary.drugs import is_drug
 
 _WINDOW = 8
 
 
-def rearrangements(before: Side, after: Side) -> list[Difference]:
+def rearrangements(before: Version, after: Version) -> list[Difference]:
     searches = (_swapped, _to_became_by, _order_reversed, _negation_moved, _alternatives_dropped)
     return [each for search in searches for each in search(before, after)]
 
 
-def _swapped(before: Side, after: Side) -> Iterator[Difference]:
-    """Two values that are both still there, each in the other's company."""
-    shared: dict[tuple[str, str], list[tuple[Mention, Mention]]] = defaultdict(list)
+def _swapped(before: Version, after: Version) -> Iterator[Difference]:
+    """Two values that are both still there, each among the other's words."""
+    shared: dict[tuple[str, Measure | None], list[tuple[Mention, Mention]]] = defaultdict(list)
     for meaning, olds in before.by_meaning.items():
         news, fact = after.by_meaning.get(meaning, []), olds[0].fact
         if len(olds) == len(news) == 1 and fact.axis not in ("join", "duty"):
-            shared[fact.axis, fact.unit].append((olds[0], news[0]))
+            shared[fact.axis, fact.measure].append((olds[0], news[0]))
     told: set[tuple[int, int]] = set()
     for _, pairs in sorted(shared.items(), key=lambda item: not item[0][1]):
         for place, (old, new) in enumerate(pairs):
@@ -43,7 +44,7 @@ def _swapped(before: Side, after: Side) -> Iterator[Difference]:
 
 
 def _part_of(mention: Mention) -> tuple[int, int]:
-    return mention.passage.index, mention.passage.reading.parts[mention.fact.first]
+    return mention.passage.index, mention.passage.parsed.parts[mention.fact.first]
 
 
 def _have_traded(old: Mention, other_old: Mention, new: Mention, other_new: Mention) -> bool:
@@ -52,24 +53,30 @@ def _have_traded(old: Mention, other_old: Mention, new: Mention, other_new: Ment
     if _part_of(old) == _part_of(other_old) or _part_of(new) == _part_of(other_new):
         return False
     values = {old.fact.value, other_old.fact.value, *_own_stems(old), *_own_stems(other_old)}
-    ours, theirs = old.company - other_old.company, other_old.company - old.company
+    ours, theirs = (
+        old.words_in_part - other_old.words_in_part,
+        other_old.words_in_part - old.words_in_part,
+    )
     ours, theirs = ours - values, theirs - values
-    crossed = (len(ours & other_new.company), len(theirs & new.company))
-    if any(map(is_drug, ours & other_new.company - new.company)) and all(crossed):
+    crossed = (len(ours & other_new.words_in_part), len(theirs & new.words_in_part))
+    if any(map(is_drug, ours & other_new.words_in_part - new.words_in_part)) and all(crossed):
         return True
-    return all(crossed) and sum(crossed) > len(ours & new.company) + len(theirs & other_new.company)
+    return all(crossed) and sum(crossed) > len(ours & new.words_in_part) + len(
+        theirs & other_new.words_in_part
+    )
 
 
 def _own_stems(mention: Mention) -> list[str]:
-    return mention.passage.reading.stems[mention.fact.first : mention.fact.stop]
+    return mention.passage.parsed.stems[mention.fact.first : mention.fact.stop]
 
 
-def _to_became_by(before: Side, after: Side) -> Iterator[Difference]:
+def _to_became_by(before: Version, after: Version) -> Iterator[Difference]:
     """Raising a dose to 20 mg is not raising it by 20 mg."""
+    to_and_by = before.language.word_class("meaning.to_and_by")
     for meaning, olds in before.by_meaning.items():
         news = after.by_meaning.get(meaning, [])
         is_one_amount = meaning[0] == "amount" and len(olds) == len(news) == 1
-        if is_one_amount and {olds[0].role, news[0].role} == {"to", "by"}:
+        if is_one_amount and {olds[0].role, news[0].role} == to_and_by:
             yield Difference(ChangeKind.CHANGED, (_with_role(olds[0]),), (_with_role(news[0]),))
 
 
@@ -77,8 +84,8 @@ def _with_role(mention: Mention) -> Mention:
     return mention._replace(fact=mention.fact._replace(first=mention.fact.first - 1))
 
 
-def _order_reversed(before: Side, after: Side) -> Iterator[Difference]:
-    """ "Wash before you eat" turned into "Eat before you wash"."""
+def _order_reversed(before: Version, after: Version) -> Iterator[Difference]:
+    """As when "Wash before you eat" turned into "Eat before you wash"."""
     for meaning in (BEFORE, AFTER):
         olds, news = before.by_meaning.get(meaning, []), after.by_meaning.get(meaning, [])
         if len(olds) == len(news) == 1:
@@ -91,23 +98,26 @@ def _order_reversed(before: Side, after: Side) -> Iterator[Difference]:
 
 def _with_scope(mention: Mention) -> Mention:
     """The mention and the rest of its part of the sentence."""
-    parts, fact = mention.passage.reading.parts, mention.fact
+    parts, fact = mention.passage.parsed.parts, mention.fact
     stop = bisect_right(parts, parts[fact.first])
     return mention._replace(fact=fact._replace(stop=max(stop, fact.stop)))
 
 
 def _governed(mention: Mention) -> tuple[set[str], set[str]]:
     """The stems that a word such as "before" governs, and the sentence's others."""
-    reading = mention.passage.reading
-    scope = set(reading.stems[mention.fact.stop : _with_scope(mention).fact.stop]) - {""}
-    return scope, set(reading.stem_set) - scope - set(_own_stems(mention))
+    parsed = mention.passage.parsed
+    scope = set(parsed.stems[mention.fact.stop : _with_scope(mention).fact.stop]) - {""}
+    return scope, set(parsed.stem_set) - scope - set(_own_stems(mention))
 
 
-def _negation_moved(before: Side, after: Side) -> Iterator[Difference]:
+def _negation_moved(before: Version, after: Version) -> Iterator[Difference]:
     """Both versions say "not", but one no longer says it of the same thing."""
-    for side, other, kind in ((before, after, ChangeKind.LOST), (after, before, ChangeKind.ADDED)):
+    for version, other, kind in (
+        (before, after, ChangeKind.LOST),
+        (after, before, ChangeKind.ADDED),
+    ):
         plain = other.stems - other.negated_stems
-        for mention in side.by_meaning.get(NOT, []) if other.says(NOT) else []:
+        for mention in version.by_meaning.get(NOT, []) if other.says(NOT) else []:
             firm = mention.fact.firmness is Firmness.FIRM
             if (
                 firm
@@ -115,42 +125,42 @@ def _negation_moved(before: Side, after: Side) -> Iterator[Difference]:
                 and not plain.isdisjoint(_negated_heads(mention))
             ):
                 found = (mention,)
-                yield Difference(kind, found) if side is before else Difference(kind, (), found)
+                yield Difference(kind, found) if version is before else Difference(kind, (), found)
 
 
 def _negated_heads(mention: Mention) -> Iterator[str]:
     """The first word after a negation, and any drug or "or" alternative soon after."""
-    reading, fact = mention.passage.reading, mention.fact
+    parsed, fact = mention.passage.parsed, mention.fact
     wanted = True
-    for index in range(fact.stop, min(len(reading.keys), fact.stop + 3 * _WINDOW)):
-        if reading.clauses[index] != reading.clauses[fact.first]:
+    for index in range(fact.stop, min(len(parsed.keys), fact.stop + 3 * _WINDOW)):
+        if parsed.clauses[index] != parsed.clauses[fact.first]:
             return
-        key, stem = reading.keys[index], reading.stems[index]
+        key, stem = parsed.keys[index], parsed.stems[index]
         if stem and (wanted or is_drug(key)):
             yield stem
-        wanted = key == "or" or (wanted and not stem)
+        wanted = key in parsed.language.word_class("meaning.or") or (wanted and not stem)
 
 
-def _count_parts(side: Side, unlike: Side | None = None) -> int:
+def _count_parts(version: Version, unlike: Version | None = None) -> int:
     """How many parts its sentences have, or how many share no word with `unlike`."""
-    parts = (stems for each in side.passages for stems in each.reading.part_stems.values())
+    parts = (stems for each in version.passages for stems in each.parsed.part_stems.values())
     return sum(unlike is None or stems.isdisjoint(unlike.stems) for stems in parts)
 
 
-def _alternatives_dropped(before: Side, after: Side) -> Iterator[Difference]:
-    """ "if you have a fever, chills or a rash" cut to "if you have a fever or chills"."""
+def _alternatives_dropped(before: Version, after: Version) -> Iterator[Difference]:
+    """As when "if you have a fever, chills or a rash" is cut to "if you have a fever or chills"."""
     if _count_parts(after) >= _count_parts(before) or _count_parts(after, unlike=before):
         return
     for passage in before.passages:
-        reading = passage.reading
-        opens = [each.first for each in reading.facts if each.meaning in (IF, UNLESS, NOT)]
-        if not opens or "or" not in reading.key_set:
+        parsed = passage.parsed
+        opens = [each.first for each in parsed.facts if each.meaning in (IF, UNLESS, NOT)]
+        if not opens or parsed.key_set.isdisjoint(before.language.word_class("meaning.or")):
             continue
-        dropped = {part for part, stems in reading.part_stems.items() if not stems & after.stems}
+        dropped = {part for part, stems in parsed.part_stems.items() if not stems & after.stems}
         places = defaultdict(list)
-        for index in range(opens[0], len(reading.keys)):
-            if reading.stems[index] and reading.parts[index] in dropped:
-                places[reading.parts[index]].append(index)
+        for index in range(opens[0], len(parsed.keys)):
+            if parsed.stems[index] and parsed.parts[index] in dropped:
+                places[parsed.parts[index]].append(index)
         for found in places.values():
             fact = Fact("condition", "", Firmness.FIRM, found[0], found[-1] + 1)
             yield Difference(ChangeKind.LOST, (Mention(fact, passage),))

@@ -1,4 +1,4 @@
-"""Old beside new, block by block, with the words that changed marked."""
+"""Rows that put old beside new, block by block, with the words that changed marked."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from healthread.rewriting.meaning.alignment import Group, Link, longest_in_order
+from healthread.rewriting.meaning.alignment import Link, PassageGroup, longest_in_order
 from healthread.rewriting.meaning.changes import split_at_marks
 from healthread.text.blocks import Block, Span
 from healthread.text.tokens import TokenizedText, Tokens
@@ -17,7 +17,7 @@ _WORD_OR_SIGN = re.compile(r"[.]?\d[\w.,:/]*\w|[.]?\d|\w[\w'’-]*|[<>≤≥%/+]
 
 
 class MarkedBlock(NamedTuple):
-    """`start` is the block's offset in its version's text. `changed` counts from there."""
+    """A block that starts at `start` in its version's text. `changed` counts from there."""
 
     block: Block
     start: int
@@ -28,20 +28,22 @@ class MarkedBlock(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`status` is same, changed, removed, added or moved. A move gives a row at each end."""
+    """Blocks side by side: same, changed, removed, added or moved. Each end of a move has a row."""
 
     before: tuple[MarkedBlock, ...]
     after: tuple[MarkedBlock, ...]
     status: str
 
 
-class _Piece(NamedTuple):
+class _Token(NamedTuple):
     block: int
     span: Span
     key: str
 
 
-def side_by_side(groups: list[Group], before: TokenizedText, after: TokenizedText) -> Iterator[Row]:
+def side_by_side(
+    groups: list[PassageGroup], before: TokenizedText, after: TokenizedText
+) -> Iterator[Row]:
     """Every block of both versions, each in its own order."""
     links = [link for group in groups for link in _block_links(group)]
     moves = [(old, new) for old, new in links if before.blocks[old].text == after.blocks[new].text]
@@ -49,8 +51,8 @@ def side_by_side(groups: list[Group], before: TokenizedText, after: TokenizedTex
     for olds, news in _ranges(longest_in_order(links), len(before.blocks), len(after.blocks)):
         moved = (not news and olds[0] in moved_from) or (not olds and news[0] in moved_to)
         old_marks, new_marks = _changed_words(
-            [] if moved else _pieces(before.blocks, olds),
-            [] if moved else _pieces(after.blocks, news),
+            [] if moved else _tokens(before.blocks, olds),
+            [] if moved else _tokens(after.blocks, news),
         )
         old, new = _marked(before, olds, old_marks), _marked(after, news, new_marks)
         yield Row(old, new, "moved" if moved else _status(old, new))
@@ -63,7 +65,7 @@ def _status(old: Sequence[MarkedBlock], new: Sequence[MarkedBlock]) -> str:
     return "same" if same else "changed"
 
 
-def _block_links(group: Group) -> Iterator[Link]:
+def _block_links(group: PassageGroup) -> Iterator[Link]:
     olds, news = group
     most = max(len(olds), len(news)) if olds and news else 0
     for place in range(most):
@@ -87,15 +89,15 @@ def _ranges(chain: list[Link], old_count: int, new_count: int) -> Iterator[tuple
         old_done, new_done = olds.stop, news.stop
 
 
-def _pieces(blocks: Sequence[Tokens], numbers: range) -> list[_Piece]:
+def _tokens(blocks: Sequence[Tokens], numbers: range) -> list[_Token]:
     return [
-        _Piece(number, Span(*match.span()), match[0].casefold())
+        _Token(number, Span(*match.span()), match[0].casefold())
         for number in numbers
         for match in _WORD_OR_SIGN.finditer(blocks[number].text)
     ]
 
 
-def _changed_words(old: list[_Piece], new: list[_Piece]) -> tuple[list[_Piece], list[_Piece]]:
+def _changed_words(old: list[_Token], new: list[_Token]) -> tuple[list[_Token], list[_Token]]:
     shortest = min(len(old), len(new))
     head = next((i for i in range(shortest) if old[i].key != new[i].key), shortest)
     rest = shortest - head
@@ -106,25 +108,25 @@ def _changed_words(old: list[_Piece], new: list[_Piece]) -> tuple[list[_Piece], 
     matcher = SequenceMatcher(None, [p.key for p in old], [p.key for p in new], autojunk=False)
     edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
     return (
-        [piece for _, low, high, _, _ in edits for piece in old[low:high]],
-        [piece for _, _, _, low, high in edits for piece in new[low:high]],
+        [token for _, low, high, _, _ in edits for token in old[low:high]],
+        [token for _, _, _, low, high in edits for token in new[low:high]],
     )
 
 
-def _outnumbering(pieces: list[_Piece], others: list[_Piece]) -> list[_Piece]:
+def _outnumbering(tokens: list[_Token], others: list[_Token]) -> list[_Token]:
     """The words that are left over, or that no longer follow the same word."""
     spare = Counter(
         zip(("", *(each.key for each in others)), (each.key for each in others), strict=False)
     )
     extra = []
-    for previous, piece in zip(("", *(each.key for each in pieces)), pieces, strict=False):
-        spare[previous, piece.key] -= 1
-        if spare[previous, piece.key] < 0:
-            extra.append(piece)
+    for previous, token in zip(("", *(each.key for each in tokens)), tokens, strict=False):
+        spare[previous, token.key] -= 1
+        if spare[previous, token.key] < 0:
+            extra.append(token)
     return extra
 
 
-def _marked(text: TokenizedText, numbers: range, changed: list[_Piece]) -> tuple[MarkedBlock, ...]:
+def _marked(text: TokenizedText, numbers: range, changed: list[_Token]) -> tuple[MarkedBlock, ...]:
     marks: dict[int, list[Span]] = {number: [] for number in numbers}
     for number, span, _ in changed:
         spans = marks[number]

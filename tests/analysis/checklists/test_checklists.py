@@ -2,8 +2,7 @@ import pytest
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.checklists.evidence import find_evidence
-from healthread.analysis.checklists.items import CDC, PEMAT, Answer
-from healthread.analysis.checklists.scoring import score_checklist
+from healthread.analysis.checklists.items import CDC, PEMAT, Answer, score_checklist
 from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.options import Options
 from healthread.documents.reading import read_bytes

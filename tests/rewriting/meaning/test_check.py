@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healthread.languages.tokenizing import plain_blocks
-from healthread.rewriting.meaning.guard import meaning_changes
+from healthread.rewriting.meaning.check import meaning_changes
 from healthread.text.blocks import Block, join_blocks
 from healthread.vocabulary.glossary import glossary
 

@@ -1,0 +1,75 @@
+"""A sentence cut into pieces: words, numbers and signs, with contractions spelled out.
+
+"Don't take 10-20mg daily" is do, not, take, 10, -, 20, mg, per, day.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from healthread.text.language import Word, WordKind
+from healthread.text.tokens import Sentence, Tokens
+from healthread.vocabulary.drugs import is_drug
+
+_SIGN = re.compile(r"[<>]=|[,;:()<>≤≥%/&—]|[-–]")
+
+
+class Piece(NamedTuple):
+    """A word, a number or a sign. It and the word that it came from have offsets in the block."""
+
+    key: str
+    start: int
+    end: int
+    word_start: int
+    word_end: int
+
+
+def pieces_of(
+    tokens: Tokens, sentence: Sentence, reworded: Callable[[Tokens, int], str] | None = None
+) -> list[Piece]:
+    """`reworded` gives the words to read in place of the word at an index, or ""."""
+    spelled_out: dict[str, str] = tokens.language.files.entry("quantities.spelled_out")
+    pieces: list[Piece] = []
+
+    def add_signs(start: int, end: int) -> None:
+        for sign in _SIGN.finditer(tokens.text, start, end):
+            pieces.append(Piece(spelled_out.get(sign[0], sign[0]), *sign.span(), *sign.span()))
+
+    done = sentence.start
+    for index in range(sentence.first, sentence.stop):
+        word, start, end = tokens.words[index], tokens.starts[index], tokens.ends[index]
+        if tokens.text[done:start] != " ":
+            add_signs(done, start)
+        if wording := reworded and reworded(tokens, index):
+            parts = [(key, 0, end - start) for key in wording.split()]
+        elif word.key.isalpha() and word.key not in spelled_out:  # Nine words in ten.
+            pieces.append(Piece(word.key, start, end, start, end))
+            parts = []
+        elif word.key in spelled_out:
+            parts = [(word.key, 0, end - start)]
+        else:
+            parts = list(_parts(word))
+        for part, low, high in parts:
+            for key in spelled_out.get(part, part).split():
+                pieces.append(Piece(key, start + low, start + high, start, end))
+        done = end
+    add_signs(done, sentence.end)
+    return pieces
+
+
+def _parts(word: Word) -> Iterator[tuple[str, int, int]]:
+    """The parts of a word that is not all letters, each with its offsets in the word."""
+    language, key, size = word.language, word.key, len(word.text)
+    is_name = language.pattern("quantities.name_with_digits").fullmatch(key) or is_drug(key)
+    if is_name or word.kind is WordKind.ADDRESS:
+        yield key, 0, size
+        return
+    for ending, meaning in language.files.entry("quantities.contracted_endings").items():
+        if key.endswith(ending):
+            yield from ((key.removesuffix(ending), 0, size), (meaning, 0, size))
+            return
+    # A key has "1⁄2" for "½", which would make "1½" eleven halves.
+    text = word.text.lower() if word.kind is WordKind.NUMBER else key
+    stop = len(text if word.kind is WordKind.NUMBER else text.partition("'")[0])
+    for part in language.pattern("quantities.piece").finditer(text, 0, stop):
+        yield part[0], *(part.span() if len(text) == size else (0, size))
