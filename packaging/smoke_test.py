@@ -65,9 +65,24 @@ class Program:
             timeout=TIMEOUT_SECONDS,
         )
         said = f"`{' '.join(arguments)}` ended with {done.returncode}:\n{done.stdout}{done.stderr}"
-        logs = "".join(log.read_text("utf-8") for log in self.folder.glob("data/**/*.log"))
+        logs = self._logs()
         expect(not (done.returncode or logs or "Traceback" in done.stderr), said + logs)
         return done.stdout
+
+    def run_with_no_console(self, *arguments: str) -> None:
+        """As the Start menu does, so that Python has no standard streams."""
+        windowed = self._executable.with_name("healthreadw.exe")
+        status = subprocess.call(
+            [windowed if windowed.exists() else self._executable, *arguments],
+            cwd=self.folder,
+            env=self._environment,
+            preexec_fn=None if sys.platform == "win32" else lambda: os.closerange(0, 3),
+            timeout=TIMEOUT_SECONDS,
+        )
+        expect(not (status or self._logs()), f"It ended with {status}. {self._logs()}")
+
+    def _logs(self) -> str:
+        return "".join(log.read_text("utf-8") for log in self.folder.glob("data/**/*.log"))
 
     def score(self, *arguments: str) -> dict:
         return json.loads(self.run("score", "--json", *arguments))
@@ -127,6 +142,8 @@ def write_inputs(folder: Path) -> None:
     write_pdf(handouts / "leaflet.pdf")
     write_word(handouts / "letter.docx")
     (handouts / "notes.md").write_text("\n\n".join((f"# {TITLE}", *BODY)), "utf-8")
+    (handouts / "old.txt").write_text("\n\n".join((f"“{TITLE}”", *BODY)), "cp1252")
+    (handouts / "sheet.rtf").write_text(r"{\rtf1 " + r"\par ".join((TITLE, *BODY)) + "}")
     write_page(folder / "long.html", days=12)
     chance = random.Random(0)
     for label, words in WORDS.items():
@@ -151,7 +168,7 @@ def opens_a_page_in_the_window(program: Program) -> None:
 
 
 def scores_each_kind_of_file(program: Program) -> None:
-    for name in ("page.html", "leaflet.pdf", "letter.docx", "notes.md"):
+    for name in sorted(path.name for path in (program.folder / "handouts").iterdir()):
         result = program.score(f"handouts/{name}")
         text = result["text"]
         expect(all(line in text for line in BODY) and MENU not in text, f"{name} gave: {text}")
@@ -184,9 +201,9 @@ def exports_reports(program: Program) -> None:
 
 def audits_a_folder_on_two_cores(program: Program) -> None:
     names = [path.name for path in (program.folder / "handouts").iterdir()]
-    for table in ("audit.csv", "audit.xlsx"):
-        said = program.run("audit", "handouts", "--cores", "2", "-o", table)
-        expect(f"of {len(names)} " in said, f"The audit said: {said}")
+    said = program.run("audit", "handouts", "--cores", "2", "-o", "audit.xlsx")
+    expect(f"of {len(names)} " in said, f"The audit said: {said}")
+    program.run_with_no_console("audit", "handouts", "--cores", "2", "-o", "audit.csv")
     with (program.folder / "audit.csv").open(encoding="utf-8-sig", newline="") as lines:
         rows = list(csv.DictReader(lines))
     grades = [float(row["Flesch-Kincaid"]) for row in rows]

@@ -13,7 +13,7 @@ from healthread.documents.guarded import GuardedReader
 from healthread.documents.plain_text import read_plain
 from healthread.documents.reading import load_bytes, naming, read_bytes
 from healthread.documents.source import Source
-from healthread.storage.encoding import decode_text, is_binary
+from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import json_records
 
@@ -94,8 +94,6 @@ def _if_collection(file: Path) -> Iterator[Input]:
 
 def _collection(path: Path) -> Iterator[Input]:
     text = decode_text(load_bytes(path), name=path.name)
-    if is_binary(text):
-        raise HealthreadError(f"{path.name} is not a collection of texts. {_LINE_ADVICE}")
     number = 0
     for number, record in json_records(text):
         yield _record(record, f"{path}:{number}", f"Line {number} of {path.name}")

@@ -21,10 +21,7 @@ from healthread.processes.failures import (
     OutOfMemoryError,
     TimeLimitError,
 )
-from healthread.processes.failures import CancelledError as ReadingCancelledError  # moved
 from healthread.storage.errors import CannotOpenError
-
-__all__ = ["GuardedReader", "ReadingCancelledError"]
 
 T = TypeVar("T")
 _SMALL_FILE_BYTES = limits.MEGABYTE
@@ -111,10 +108,12 @@ def _as_json(read: Callable[[T], Document], source: T) -> str:
 
 
 def _load_html_reader() -> None:
+    import bs4.dammit  # noqa: F401
+
     import healthread.documents.html.reader  # noqa: F401
 
 
 def _draw_page(path: Path, index: int, width: int) -> PagePicture:
-    from healthread.documents.pdf.pictures import page_picture
+    from healthread.documents.pdf.reader import page_picture
 
     return page_picture(load_bytes(path), index, width)

@@ -90,7 +90,6 @@ class Runner(QObject):
     delivered = Signal(object)
     succeeded = Signal(object)
     raised = Signal(object)
-    failed = Signal(str)  # moved: connect to `raised`
     finished = Signal()
     _arrived = Signal(object, object)
 
@@ -155,13 +154,9 @@ class Runner(QObject):
         if error is None:
             self.succeeded.emit(value)
         elif not isinstance(error, Cancelled):
-            _report_failure(error, self._raise)
+            _report_failure(error, self.raised.emit)
         if not self.busy:  # A listener may have started the next job already.
             self.finished.emit()
-
-    def _raise(self, error: HealthreadError) -> None:
-        self.raised.emit(error)
-        self.failed.emit(str(error))
 
 
 class _Queued(NamedTuple):

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from healthread.processes import serving
-from healthread.processes.codec import decode
+from healthread.processes.codec import decode, encode
 from healthread.processes.containment import tie_to_this_process
 from healthread.processes.failures import (
     BugError,
@@ -74,8 +74,8 @@ class ChildProcess:
         """Wait for `work(*arguments)`. `work` is a module's function, a `partial` or a dataclass.
 
         `codec` says what the arguments and the result may be. With `report`, the work gets a last
-        argument through which to tell it of progress.
-        Raises the work's own HealthreadError, with its type and fields, or else a ChildError.
+        argument through which to tell of its progress. Raises the work's own HealthreadError, with
+        its type and fields, or else a ChildError.
         """
         self._busy = True
         try:
@@ -164,8 +164,9 @@ class _Running:
         self.process.wait()
 
     def send(self, message: serving.Setup | serving.Call) -> None:
+        data = encode(message)
         with suppress(OSError, ValueError):  # It has ended, and `_receive` finds out why.
-            serving.send(self._requests, message)
+            serving.send(self._requests, data)
 
     def _receive(self) -> object:
         try:

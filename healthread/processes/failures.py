@@ -24,7 +24,7 @@ class CannotStartError(ChildError):
 
 
 class TimeLimitError(ChildError):
-    message = "It took too long, so it was stopped."
+    message = "It took too long, so it was stopped. Try again with less input."
 
 
 class OutOfMemoryError(ChildError):

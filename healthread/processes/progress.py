@@ -1,4 +1,4 @@
-"""How far a run has got, and how long is left."""
+"""Progress: how far some long work has got, and how long is left."""
 
 import time
 from collections import deque

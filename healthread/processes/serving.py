@@ -57,8 +57,7 @@ class Raised(NamedTuple):
     error: HealthreadError
 
 
-def send(pipe: IO[bytes], message: object) -> None:
-    data = encode(message)
+def send(pipe: IO[bytes], data: bytes) -> None:
     pipe.writelines((len(data).to_bytes(_LENGTH_BYTES), data))
     pipe.flush()
 
@@ -86,7 +85,7 @@ def serve() -> NoReturn:
             cap_memory(memory_bytes, OUT_OF_MEMORY)
         if prepare:
             prepare()
-        send(answers, Ready())
+        send(answers, encode(Ready()))
         while True:
             _answer(decode(waiting.get(), from_parent=True), answers, nowhere)
     except MemoryError:
@@ -96,7 +95,7 @@ def serve() -> NoReturn:
     except Exception as error:
         from healthread.storage.error_log import log_error
 
-        send(answers, Raised(BugError(log_error(error))))
+        send(answers, encode(Raised(BugError(log_error(error)))))
     finally:
         os._exit(1)
 
@@ -132,14 +131,14 @@ def _answer(call: Call, answers: IO[bytes], nowhere: int) -> None:
         nonlocal last_report
         if (now := time.monotonic()) - last_report >= _REPORT_SECONDS:
             last_report = now
-            send(answers, Progress(share, text))
+            send(answers, encode(Progress(share, text)))
 
     if call.seconds:
         # The parent keeps the time. This timer ends an orphan that is stuck in C code.
         faulthandler.dump_traceback_later(call.seconds + _GRACE_SECONDS, exit=True, file=nowhere)
     arguments = (*call.arguments, report) if call.reports else call.arguments
     try:
-        send(answers, Returned(call.work(*arguments)))
+        send(answers, encode(Returned(call.work(*arguments))))
     except HealthreadError as error:
-        send(answers, Raised(error))
+        send(answers, encode(Raised(error)))
     faulthandler.cancel_dump_traceback_later()

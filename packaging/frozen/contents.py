@@ -56,7 +56,7 @@ def bundled_files() -> list[tuple[str, str]]:
 
 
 def own_modules() -> list[str]:
-    """All are named, because commands and tabs are imported by name."""
+    """All are named, because commands, readers and a child's work are imported by name."""
     paths = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("healthread/**/*.py"))
     names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
     return sorted(name for name in names if not name.startswith(tuple(UNUSED_MODULES)))

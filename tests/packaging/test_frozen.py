@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -32,10 +33,25 @@ def test_every_command_is_frozen_and_the_rebuild_steps_are_not(contents):
     assert not [name for name in modules if "rebuild" in name]
 
 
-def test_the_program_imports_without_the_modules_that_are_left_out(contents):
+def libraries_named_in(module, root):
+    """Those that are imported only inside a function too."""
+    path = root.joinpath(*module.split("."))
+    source = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    for node in ast.walk(ast.parse(source.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_the_program_and_its_libraries_import_without_the_modules_that_are_left_out(contents):
+    own = contents.own_modules()
+    named = {name for module in own for name in libraries_named_in(module, contents.ROOT)}
+    libraries = {name for name in named if name.partition(".")[0] not in sys.stdlib_module_names}
+    assert {"bs4", "filelock", "joblib"} < {name.partition(".")[0] for name in libraries}
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({contents.UNUSED_MODULES}))\n"
-        f"for name in {contents.own_modules()}: __import__(name)"
+        f"for name in {sorted({*own, *libraries})}: __import__(name)"
     )
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=contents.ROOT, capture_output=True, text=True

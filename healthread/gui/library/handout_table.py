@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from healthread.gui.library.table_views import RowTable
 from healthread.gui.settings import Settings
-from healthread.gui.tables import TOP, Index, Role, alignment
+from healthread.gui.table_views import TOP, Index, Role, alignment
 from healthread.gui.theme import colours
 from healthread.gui.widgets import tooltip
 from healthread.library.handouts import Handout, Standing

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from healthread.analysis.options import Options
 from healthread.documents.source import Source
+from healthread.gui.document.file_watch import Stamp, file_stamp
 from healthread.gui.jobs import Job, JobQueue, Runner
 from healthread.gui.session import Session
 from healthread.library.audits import change_since_last_audit, has_audit, record_audit
@@ -24,7 +25,6 @@ from healthread.storage.errors import HealthreadError
 
 TOPIC_MODEL = "topic_model"
 T = TypeVar("T")
-_Stamp = tuple[int, int] | None
 _REDRAW_MILLISECONDS = 700
 
 
@@ -49,15 +49,15 @@ class _Loaded(NamedTuple):
     listing: HandoutListing
     since_last_audit: str
     topic_model: str
-    stamp: _Stamp
+    stamp: Stamp | None
 
 
 class _Changed(NamedTuple, Generic[T]):
     """What a change returned, and the file's stamp before and after it."""
 
     result: T
-    before: _Stamp
-    after: _Stamp
+    before: Stamp | None
+    after: Stamp | None
 
 
 class OpenLibrary(QObject):
@@ -82,7 +82,7 @@ class OpenLibrary(QObject):
         self.since_last_audit = ""
         self.topic_model = ""
         self.version = 0
-        self._stamp: _Stamp = None
+        self._stamp: Stamp | None = None
         self._request = _ScanRequest()
         self._restarting = False
         self._writer = JobQueue(self)
@@ -106,7 +106,7 @@ class OpenLibrary(QObject):
 
     def load_if_changed(self) -> None:
         """Catch up with what another copy of the program did."""
-        if not self.busy and _stamp_of(self.path) != self._stamp:
+        if not self.busy and file_stamp(Source.given(self.path)) != self._stamp:
             self.load()
 
     def scan(
@@ -202,7 +202,9 @@ class OpenLibrary(QObject):
         self.changed.emit()
 
     def _not_loaded(self, error: HealthreadError) -> None:
-        self._stamp = _stamp_of(self.path)  # Do not try again until the file changes.
+        self._stamp = file_stamp(
+            Source.given(self.path)
+        )  # Do not try again until the file changes.
         self.failed.emit(error)
         self.changed.emit()
 
@@ -240,7 +242,7 @@ class OpenLibrary(QObject):
             return
         self._request = _ScanRequest()
         self._redraw.stop()
-        if _stamp_of(self.path) == self._stamp:
+        if file_stamp(Source.given(self.path)) == self._stamp:
             self._relist()
         else:
             self.load()
@@ -294,7 +296,7 @@ def _load(path: Path, options: Options, known: dict[int, Handout], job: Job) -> 
     rules: ScoringRules | None = None
     with suppress(HealthreadError):  # A scan will say what is wrong with the model.
         rules = rules_of(options)
-    if (stamp := _stamp_of(path)) is None:
+    if (stamp := file_stamp(Source.given(path))) is None:
         return _Loaded(HandoutListing((), rules), "", "", None)
     with Library(path) as store:
         handouts = store.handouts()
@@ -309,15 +311,6 @@ def _load(path: Path, options: Options, known: dict[int, Handout], job: Job) -> 
 
 
 def _change(path: Path, change: Callable[[Library], T]) -> _Changed[T]:
-    before = _stamp_of(path)
+    before = file_stamp(Source.given(path))
     with Library(path) as store:
-        return _Changed(change(store), before, _stamp_of(path))
-
-
-def _stamp_of(path: Path) -> _Stamp:
-    """Differs after each change to the file, and is None without a file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return _Changed(change(store), before, file_stamp(Source.given(path)))

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from healthread.gui.tables import TOP, Index, Role, alignment, make_plain
+from healthread.gui.table_views import TOP, Index, Role, alignment, make_plain
 from healthread.gui.widgets import tooltip
 from healthread.library.summary_table import SummaryTable, cell_text
 
