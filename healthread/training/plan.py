@@ -59,6 +59,3 @@ def suitable_choices(kind: LabelKind, chosen: Mapping[str, Value]) -> dict[str, 
     allowed = {name: v for name, v in chosen.items() if not why_not(options, kind, name, v)}
     options = default_options(kind, allowed)
     return {name: value for name, value in allowed.items() if not why_unused(options, name)}
-
-
-Outcome = TrainingOutcome  # moved

@@ -297,9 +297,6 @@ class Chart(ABC):
             stamp_marks(canvas.painter, kind, places, size, canvas.colours)
 
 
-Layout = ChartLayout  # moved
-
-
 def chart_address(chart: Chart, width: int, height: int) -> str:
     """The chart as a picture in a `data:` address, for a page that needs no other file."""
     ensure_application()

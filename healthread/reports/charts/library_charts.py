@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from healthread.library.overview import level_names
-from healthread.library.records import Entry, Score
-from healthread.library.wording import capital
+from healthread.library.handouts import Handout, Score
+from healthread.library.listing import level_names
+from healthread.library.summary_table import capitalized
 from healthread.readability.fry_graph import grade_label
 from healthread.reports.charts.chart import Canvas, Chart, ChartMark, MarkKind, Tick
 from healthread.reports.charts.fry_chart import FryChart
@@ -60,7 +60,7 @@ class EaseChart(Chart):
                 break
 
 
-def ease_chart(entries: Sequence[Entry]) -> EaseChart:
+def ease_chart(entries: Sequence[Handout]) -> EaseChart:
     marks = []
     for name, score in _scored(entries):
         ease = score.formulas["flesch_reading_ease"] or 0
@@ -73,11 +73,11 @@ def ease_chart(entries: Sequence[Entry]) -> EaseChart:
     description = (
         f"{some} too much jargon." if jargon else "No handout hides jargon from the formula."
     )
-    levels = [capital(name) for name in level_names(entries)]
+    levels = [capitalized(name) for name in level_names(entries)]
     return EaseChart(marks, _KEY, description, levels or [""])
 
 
-def fry_chart(entries: Sequence[Entry]) -> FryChart:
+def fry_chart(entries: Sequence[Handout]) -> FryChart:
     marks, grades, targets = [], [], set()
     for name, score in _scored(entries):
         targets.add(score.rules.grade)
@@ -89,7 +89,7 @@ def fry_chart(entries: Sequence[Entry]) -> FryChart:
     return FryChart(marks, _KEY, description, targets.pop() if len(targets) == 1 else None)
 
 
-def _scored(entries: Sequence[Entry]) -> list[tuple[str, Score]]:
+def _scored(entries: Sequence[Handout]) -> list[tuple[str, Score]]:
     return [(entry.name, entry.score) for entry in entries if entry.score]
 
 

@@ -9,7 +9,7 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import Fix
 from healthread.analysis.result import Analysis
 from healthread.documents.layout import grid, groups
-from healthread.documents.typed import flags
+from healthread.documents.word_processor import flags
 from healthread.reports import pages
 from healthread.text.blocks import Block, BlockKind, Span
 

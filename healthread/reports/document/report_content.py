@@ -12,7 +12,7 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
 from healthread.documents.document import FROM_PDF
-from healthread.documents.typed import title_of
+from healthread.documents.word_processor import title_of
 from healthread.library.reviews import Review
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
 from healthread.reports.pages import long_date

@@ -13,12 +13,12 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import group_findings
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import Outcome
-from healthread.documents.typed import flags
 from healthread.documents.word.comments import Comments, Remark, comment_on
-from healthread.documents.word.markup import element, run
+from healthread.documents.word.elements import element, run
 from healthread.documents.word.package import Element, Package, W
 from healthread.documents.word.tracking import track_changes
 from healthread.documents.word.writer import new_document, saved
+from healthread.documents.word_processor import flags
 from healthread.reports.document.report_content import (
     KIND,
     NO_CHANGE_OF_MEANING,

@@ -33,11 +33,11 @@ def save_report(
         save_page(path, f"{KIND}: {report.title}", report_page(report))
 
 
-def refuse_to_overwrite(path: Path, sources: Iterable[Source | str | None]) -> None:
+def refuse_to_overwrite(path: Path, sources: Iterable[Source | None]) -> None:
     """A report never takes the place of a document that it is about."""
-    for source in filter(None, sources):
+    for source in sources:
         with suppress(OSError, ValueError):
-            if path.samefile(str(source)):
+            if source and source.path and path.samefile(source.path):
                 raise HealthreadError(
                     f"{path.name} is the document itself, so it was not replaced. "
                     "Give the report another name."

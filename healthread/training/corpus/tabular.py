@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from healthread.storage.encoding import decode_text
+from healthread.storage.encoding import decode_bytes, decode_text
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_lines import json_records, parse_json
 from healthread.storage.tables import TABLE_SUFFIXES, Table, column_key, read_table, table_bytes
@@ -154,8 +154,8 @@ def holds_table(path: Path) -> bool:
         return False
     try:
         with path.open("rb") as file:
-            header = re.split("[\r\n]", decode_text(file.read(_HEADER_BYTES)))[0]
-    except (OSError, HealthreadError):  # Reading it will report why.
+            header = re.split("[\r\n]", decode_bytes(file.read(_HEADER_BYTES)))[0]
+    except OSError:  # Reading it will report why.
         return False
     keys = {column_key(name) for name in header.split("\t")}
     return all(keys.intersection(_NAMES[role]) for role in ("text", "label"))

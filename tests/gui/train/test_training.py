@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QListView
 
+from healthread.documents.source import Source
+from healthread.gui.tabs import TabName
 from healthread.gui.train.result_page import ConfusionMatrix
 from healthread.gui.train.train_tab import MODELS
 from healthread.training.evaluation.metrics import Scores
@@ -191,15 +193,15 @@ def test_a_setting_that_is_found_for_you_does_not_read_as_zero(user):
 
 def test_a_topic_model_goes_straight_to_tagging_the_library(writer, quick_training, tmp_path):
     window = writer.window
-    library, tab = window.tab("Library"), window.show_tab("Train")
-    library.add_sources([str(write_handouts(tmp_path, {"cut.txt": EASY}) / "cut.txt")])
+    library, tab = window.tabs.tab(TabName.LIBRARY), window.tabs.show_tab(TabName.TRAIN)
+    library.add_sources([Source.given(write_handouts(tmp_path, {"cut.txt": EASY}) / "cut.txt")])
     tab.open_corpus.change(topic_corpus(), "")
     writer.click(tab, "Train")
     writer.wait(lambda: tab.result_page and tab.result_page.tag_button.isEnabled())
-    writer.wait(lambda: not library.shelf.busy)
+    writer.wait(lambda: not library.library.busy)
     writer.click(tab, "Tag the library")
-    writer.wait(lambda: library.shelf.listing.topics)
-    assert window.current_tab is library
+    writer.wait(lambda: library.library.listing.topics)
+    assert window.tabs.current is library
     assert window.session.model_path is None
 
 
