@@ -46,20 +46,19 @@ _NEEDED_LATER = (
     "gui.review.comparison_dialog",
     "documents.pasting",
     "documents.writing",
-    "gui.library.tab",
+    "gui.library.library_tab",
 )
 _INTERVAL_MS = 250
 _YOUNG_OBJECTS = 2000
 
 
 def run_window(
-    given: Sequence[Source | str],
+    sources: Sequence[Source],
     reader: GuardedReader,
     read_first: Callable[[], Document] | None,
     screenshot: Path | None,
 ) -> int:
     """`read_first` gives the document of the first source, whose reading has already begun."""
-    sources = [Source.stored(str(each)) for each in given]
     app = make_application()
     window = MainWindow(Session(), reader)
     if screenshot:

@@ -53,8 +53,6 @@ class Session(QObject):
     open_in_write = Signal(object)
     # The Source that a text had, and that of the file it was just saved as.
     saved_in_write = Signal(object, object)
-    # the source that it was opened from ("" for a new text), the path that it was saved to
-    document_saved = Signal(str, str)
     # name, Document
     send_to_train = Signal(str, object)
     # The path of a topic model.

@@ -1,6 +1,6 @@
 """`Tabs`: Write, Library and Train, and the requests that pass between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -13,7 +13,7 @@ from healthread.gui.session import Session
 from healthread.gui.write.write_tab import WriteTab
 
 if TYPE_CHECKING:
-    from healthread.gui.library.tab import LibraryTab
+    from healthread.gui.library.library_tab import LibraryTab
 
 
 class TabName(StrEnum):
@@ -62,8 +62,10 @@ class Tabs(QStackedWidget):
         self.bar.currentChanged.connect(lambda index: self.show_tab(list(TabName)[index]))
         session.show_write.connect(lambda: self.show_tab(TabName.WRITE))
         session.open_in_write.connect(self._open_in_write)
-        session.tag_library.connect(lambda model: self._show_library().upkeep.tag_with(model))
-        self.write.opener.library_requested.connect(self._add_to_library)
+        session.tag_library.connect(lambda model: self._show_library().tag_with(model))
+        self.write.opener.library_requested.connect(
+            lambda sources: self._show_library().add_sources(sources)
+        )
         self.write.document.saved.connect(self._tell_library_of_save)
 
     @property
@@ -105,10 +107,7 @@ class Tabs(QStackedWidget):
 
     def _open_in_write(self, source: Source) -> None:
         self.show_tab(TabName.WRITE)
-        self.write.opener.open([Source.stored(str(source))])
-
-    def _add_to_library(self, sources: Sequence[Source]) -> None:
-        self._show_library().add_sources(list(map(str, sources)))
+        self.write.opener.open([source])
 
     def _show_library(self) -> "LibraryTab":
         return cast("LibraryTab", self.show_tab(TabName.LIBRARY))
@@ -120,12 +119,11 @@ class Tabs(QStackedWidget):
         if library_path().exists():
             self.tab(TabName.LIBRARY)
         self._session.saved_in_write.emit(earlier, self.write.document.source)
-        self._session.document_saved.emit(str(earlier), str(self.write.document.source))
 
 
 def _build_tab(name: TabName, session: Session) -> QWidget:
     if name is TabName.LIBRARY:
-        from healthread.gui.library.tab import LibraryTab
+        from healthread.gui.library.library_tab import LibraryTab
 
         return LibraryTab(session)
     from healthread.gui.train.train_tab import TrainTab

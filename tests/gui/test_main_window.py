@@ -103,7 +103,7 @@ def test_a_handout_goes_from_a_dropped_folder_to_a_report_and_its_meaning_check(
     (folder := tmp_path / "handouts").mkdir()
     (folder / "wound.txt").write_text(JARGON)
     writer.drop(folder)
-    writer.wait(lambda: writer.window.tabs.current.shelf.entries)
+    writer.wait(lambda: writer.window.tabs.current.library.handouts)
     writer.open(folder / "wound.txt")
     writer.select("each day")
     writer.type("each week")

@@ -7,6 +7,7 @@ from itertools import groupby
 from PySide6.QtGui import QTextCursor, QTextDocument
 
 from healthread.gui.editor import text_formats
+from healthread.gui.editor.block_tracker import step_number
 from healthread.text.blocks import Block, BlockKind
 from healthread.text.edits import in_cell
 
@@ -74,6 +75,10 @@ def insert_whole_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
 def add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> None:
     """Start each block at the cursor. What stood after the cursor carries on in the last."""
     writer = _Writer(cursor, reuse_block=False, in_table=cursor.currentTable() is not None)
+    if items := cursor.currentList():
+        number = step_number(cursor)
+        following = None if number is None else number + 1
+        writer.lists[items.format().indent()] = (items.objectIndex(), following)
     writer.write([in_cell(block, None) for block in blocks])
 
 

@@ -119,7 +119,7 @@ def press_tab(cursor: QTextCursor, forward: bool) -> bool:
     if items is None or not cursor.atBlockStart():
         return False
     level = items.format().indent()
-    has_parent = level < MAX_LIST_DEPTH and _list_above(cursor.block(), level) is not None
+    has_parent = level < MAX_LIST_DEPTH and list_above(cursor.block(), level) is not None
     if can_move := has_parent if forward else level > 1:
         indent(cursor, 1 if forward else -1)
     return can_move
@@ -183,14 +183,14 @@ def restyle_text(line: QTextBlock, heading: int) -> None:
 
 def _make_item(line: QTextBlock, level: int, first_number: int | None) -> None:
     _restyle(line, BlockKind.ITEM)
-    earlier = _list_above(line, level)
+    earlier = list_above(line, level)
     if earlier and is_numbered(earlier) == (first_number is not None):
         earlier.add(line)
     else:
         QTextCursor(line).createList(text_formats.list_format(level, first_number))
 
 
-def _list_above(line: QTextBlock, level: int) -> QTextList | None:
+def list_above(line: QTextBlock, level: int) -> QTextList | None:
     """The list that an item at `level` would continue, looking past deeper items."""
     while (line := line.previous()).isValid() and (items := QTextCursor(line).currentList()):
         if items.format().indent() <= level:

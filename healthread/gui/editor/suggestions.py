@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QTextCursor, QTextList
+from PySide6.QtGui import QTextCursor
 
 from healthread.gui.editor import text_formats
 from healthread.gui.editor.block_tracker import BlockTracker, bold_spans, has_content, step_number
 from healthread.gui.editor.building import add_blocks, one_undo_step, write_text
-from healthread.gui.editor.formatting import restyle_text
+from healthread.gui.editor.formatting import list_above, restyle_text
 from healthread.gui.editor.offsets import to_index
 from healthread.text.blocks import Block, Span, join_blocks
 from healthread.text.edits import Edit, Suggestion, apply_edits, is_bold, place_of
@@ -66,13 +66,12 @@ def _number_steps(tracker: BlockTracker, wanted: Sequence[Block]) -> None:
         return
     step = QTextCursor(document)
     step.joinPreviousEditBlock()
-    open_lists: dict[int, QTextList] = {}
-    for number, block in zip(snapshot.lines, wanted, strict=True):
-        if block.number is not None:
-            step.setPosition(document.findBlockByNumber(number).position())
-            if step_number(step) != block.number and block.level in open_lists:
-                open_lists[block.level].add(step.block())
-            if step_number(step) != block.number:
-                step.createList(text_formats.list_format(block.level, block.number))
-            open_lists[block.level] = step.currentList()
+    for line, block in zip(snapshot.lines, wanted, strict=True):
+        step.setPosition(document.findBlockByNumber(line).position())
+        if block.number is None or step_number(step) == block.number:
+            continue
+        if above := list_above(step.block(), block.level):
+            above.add(step.block())
+        if step_number(step) != block.number:
+            step.createList(text_formats.list_format(block.level, block.number))
     step.endEditBlock()

@@ -18,12 +18,12 @@ from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.session import Session
 from healthread.gui.widgets import STRETCH, button, column, label, panel, row
-from healthread.library.changes import leave_out_report
+from healthread.library.disk_changes import leave_out_report
 from healthread.library.reviews import Review, text_version
 from healthread.reports.document.report_content import DocumentReport, EarlierVersion
+from healthread.reports.document.report_file import REPORT_FORMATS, refuse_to_overwrite, save_report
 from healthread.reports.finding_text import KIND_NAMES
 from healthread.reports.offscreen import ensure_application
-from healthread.reports.saving import REPORT_FORMATS, refuse_to_overwrite, save_report
 from healthread.storage.errors import HealthreadError
 
 _CHOICES = {

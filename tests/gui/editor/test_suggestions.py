@@ -123,3 +123,19 @@ def test_an_edit_across_cells_changes_nothing(editor):
     with pytest.raises(ValueError, match="cell"):
         editor.apply_suggestion(Suggestion("", edits))
     assert shown(editor) == list(HANDOUT) and not editor.history.can_undo()
+
+
+def test_a_block_that_is_replaced_from_its_start_keeps_its_kind_and_look(editor):
+    load(editor, [Block("Pills", HEADING, 1), Block("Your pills", ITEM, 1)])
+    editor.apply_suggestion(Suggestion.swap(0, len("Pills\n\n- Your"), "My"))
+    wanted = [Block("My pills", HEADING, 1)]
+    assert shown(editor) == wanted
+    fresh = build_document(wanted)
+    assert editor.document().begin().textFormats() == fresh.begin().textFormats()
+
+
+def test_an_added_step_joins_its_list(editor):
+    load(editor, [Block("Wash. Dry.", ITEM, 1, 1), Block("Cover.", ITEM, 1, 2)])
+    editor.apply_suggestion(Suggestion("", (Edit(8, 9, "", (Block("", ITEM, 1, 2),)),)))
+    assert [block.number for block in shown(editor)] == [1, 2, 3]
+    assert editor.document().begin().textList().count() == 3

@@ -12,7 +12,7 @@ from healthread.readability.formulas import format_score
 from healthread.training.fitting import fit_model
 from healthread.training.methods.encoded_text import encode_texts
 from healthread.training.model_store import add_model
-from healthread.training.options import PipelineOptions
+from healthread.training.pipeline_options import PipelineOptions
 from tests.gui.writer import JARGON
 
 
