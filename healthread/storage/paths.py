@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+Stamp = tuple[int, int]
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -23,3 +25,12 @@ def data_dir() -> Path:
     """The folder for settings, drafts, models and the library. It may not exist yet."""
     chosen = os.environ.get("HEALTHREAD_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("healthread", appauthor=False)
+
+
+def file_stamp(path: Path | None) -> Stamp | None:
+    """What changes when the file does. None if there is no file to look at."""
+    try:
+        status = path.stat() if path else None
+    except (OSError, ValueError):
+        return None
+    return (status.st_mtime_ns, status.st_size) if status else None
