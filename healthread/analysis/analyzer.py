@@ -1,11 +1,11 @@
 """One document in, one `Analysis` out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from healthread.analysis.checks.registry import mark
 from healthread.analysis.difficulty import rate_difficulty
 from healthread.analysis.findings import FindingKind
-from healthread.analysis.kept_terms import without_kept
-from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import judge
@@ -13,11 +13,12 @@ from healthread.documents.document import Document, Note
 from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import Classifier, builtin_model
 from healthread.readability.scoring import measure_readability
-from healthread.text.tokens import TokenizedText
+from healthread.text.tokens import TokenizedText, Tokens
 from healthread.vocabulary.health import is_health_text
 from healthread.vocabulary.keywords.ranking import rank_keywords
-from healthread.vocabulary.language import is_english
+from healthread.vocabulary.language_check import matches_language
 from healthread.vocabulary.level import VocabularyLevel, topics, vocabulary_level
+from healthread.vocabulary.word_list import Action, WordList
 
 _EMPTY = Note("empty", "There are no words to score. Type, paste or open some text.")
 _NOT_ENGLISH = Note(
@@ -48,7 +49,7 @@ def analyze_document(document: Document, options: Options | None = None) -> Anal
 
 def _analyze(document: Document, text: TokenizedText, options: Options) -> Analysis:
     model = options.model()
-    scored = without_kept(text, options.word_list) if options.skip_kept else text
+    scored = _without_kept(text, options.word_list) if options.skip_kept else text
     readability = measure_readability(scored, options.count)
     level_model = builtin_model() if model.multi_label else model
     level = vocabulary_level(scored, level_model)
@@ -87,6 +88,26 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
     )
 
 
+def _without_kept(text: TokenizedText, words: WordList) -> TokenizedText:
+    """The text with one short word in place of each kept term. All offsets stay as they are."""
+    short_word: str = text.language.files.entry("terms.in_place_of_a_kept_term")
+
+    def masked(tokens: Tokens) -> Tokens | None:
+        pieces: list[str] = []
+        done = 0
+        for first, stop, _, _ in words.places(tokens, Action.KEEP):
+            start, end = tokens.starts[first], tokens.ends[stop - 1]
+            filler = short_word.title() if tokens.text[start].isupper() else short_word
+            pieces += (tokens.text[done:start], filler[: end - start].rjust(end - start))
+            done = end
+        changed = "".join(pieces) + tokens.text[done:]
+        return Tokens(replace(tokens.block, text=changed), tokens.language) if pieces else None
+
+    key = (_without_kept, words.fingerprint)
+    blocks = tuple(tokens.cached(key, masked) or tokens for tokens in text.blocks)
+    return replace(text, blocks=blocks, word_count=sum(len(tokens.words) for tokens in blocks))
+
+
 def _hardest_level(
     text: TokenizedText, model: Classifier, level: VocabularyLevel | None
 ) -> str | None:
@@ -100,7 +121,7 @@ def _hardest_level(
 def _text_notes(text: TokenizedText, model: Classifier) -> Iterator[Note]:
     if not text.word_count:
         yield _EMPTY
-    elif not is_english(text):
+    elif not matches_language(text):
         yield _NOT_ENGLISH
     # A model with labels of its own may be for another field, such as law.
     elif set(model.labels) <= set(builtin_model().labels) and not is_health_text(text):

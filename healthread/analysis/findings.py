@@ -24,8 +24,10 @@ class FindingKind(StrEnum):
 class Finding:
     """A span of the text, and why it is marked.
 
-    `key` is shared by occurrences of the same thing. `weight` runs from 0 to 1: how much this
-    occurrence hinders a reader. `hint` says that `explanation` is a guess from word parts.
+    `key` is shared by occurrences of the same thing, and is not for showing. `term` is the base
+    form of the marked words, in a finding about words. `weight` runs from 0 to 1: how much this
+    occurrence hinders a reader. `hint` says that `explanation` is a guess from word parts, and
+    `has_stock_message` that the message says no more than the kind does.
     A medicine's name has to stay, so it is never counted as something to fix.
     An `explained` or `kept` finding is listed in JSON but not marked in the window.
     """
@@ -38,8 +40,10 @@ class Finding:
     suggestions: tuple[Suggestion, ...] = ()
     explanation: str = ""
     key: str = ""
+    term: str = ""
     weight: float = 0.5
     hint: bool = False
+    has_stock_message: bool = False
     is_medicine: bool = False
     explained: bool = False
     kept: bool = False
@@ -62,8 +66,10 @@ class Finding:
             suggestions=self.suggestions and tuple([s.shifted(offset) for s in self.suggestions]),
             explanation=self.explanation,
             key=self.key,
+            term=self.term,
             weight=self.weight,
             hint=self.hint,
+            has_stock_message=self.has_stock_message,
             is_medicine=self.is_medicine,
             explained=self.explained,
             kept=self.kept,
@@ -72,7 +78,3 @@ class Finding:
 
 def in_reading_order(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=attrgetter("start", "end", "kind", "message"))
-
-
-def swaps(start: int, end: int, wordings: Iterable[str]) -> tuple[Suggestion, ...]:
-    return tuple([Suggestion.swap(start, end, words) for words in wordings])

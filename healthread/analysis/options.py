@@ -1,9 +1,10 @@
 """The choices that change an analysis."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from healthread import __version__
 from healthread.models.classifier import Classifier, builtin_model, load_model
@@ -12,6 +13,8 @@ from healthread.readability.formulas import FORMULAS
 from healthread.storage.errors import HealthreadError, cannot_read
 from healthread.vocabulary.word_list import WordList
 
+# Raise this when the same options give other results, so that libraries are scored again.
+RESULTS_VERSION = 2
 TARGET_GRADES = range(1, 19)
 TARGET_FORMULAS = tuple(name for name, formula in FORMULAS.items() if formula.is_grade)
 
@@ -76,19 +79,20 @@ class Options:
 
     def fingerprint(self) -> str:
         """Equal for options that give equal results, wherever the model's file is kept."""
-        choices = (
-            __version__,
-            float(self.readers.grade),
-            self.readers.formula,
-            self.count,
-            self.model().fingerprint,
-            self.keyword_ranker,
-            sorted(self.checks_off),
-            self.word_list.fingerprint,
-            self.approved_only,
-            self.skip_kept,
-        )
+        values = _comparable(self) | {"model_path": self.model().fingerprint}
+        choices = (__version__, RESULTS_VERSION, values)
         return hashlib.sha256(repr(choices).encode()).hexdigest()[:16]
+
+
+def _comparable(value: Any) -> Any:
+    """A value whose `repr` is the same for equal options, and which leaves no field out."""
+    if is_dataclass(value):
+        return {each.name: _comparable(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, WordList):
+        return value.fingerprint
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return float(value) if isinstance(value, int) else value
 
 
 @lru_cache(2)

@@ -75,5 +75,5 @@ def _subject(fix: Fix) -> object:
     if fix.is_safety:
         return first.message
     if first.kind in (FindingKind.TECHNICAL_TERM, FindingKind.ABBREVIATION):
-        return first.key.lower().removesuffix("'s")
+        return first.key
     return first.kind, first.start

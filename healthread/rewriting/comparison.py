@@ -24,7 +24,10 @@ _OUTCOMES = {
 
 
 class ScoreChange(NamedTuple):
-    """One line of the table of scores, ready to show. `judgement` is easier, harder or ""."""
+    """One line of the table of scores, ready to show. `judgement` is easier, harder or "".
+
+    `headline` marks the verdict, the vocabulary, the difficulty and the deciding formula.
+    """
 
     title: str
     before: str
@@ -32,6 +35,7 @@ class ScoreChange(NamedTuple):
     change: str = ""
     judgement: str = ""
     main: bool = True
+    headline: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,18 +63,21 @@ def _scores(before: Analysis, after: Analysis) -> Iterator[ScoreChange]:
     old, new = (each.verdict.outcome for each in both)
     turned = {old, new} == {Outcome.MEETS, Outcome.TOO_HARD}
     judgement = ("easier" if new is Outcome.MEETS else "harder") if turned else ""
-    yield ScoreChange("Verdict", _OUTCOMES[old], _OUTCOMES[new], "", judgement)
+    yield ScoreChange("Verdict", _OUTCOMES[old], _OUTCOMES[new], "", judgement, headline=True)
     yield _level(before, after)
     ratings = [each.difficulty.score if each.difficulty else None for each in both]
-    yield _figure("Difficulty, 1 to 6", ratings, decimals=1)
+    yield _figure("Difficulty, 1 to 6", ratings, decimals=1)._replace(headline=True)
     yield _figure("Technical terms in 100 words", [each.terms_per_100 for each in both], decimals=1)
-    main = (*MAIN_FORMULAS, after.options.readers.formula)
+    deciding = after.options.readers.formula
+    main = (*MAIN_FORMULAS, deciding)
     for name in dict.fromkeys((*main, *FORMULAS)):
         scores = [each.readability.scores[name] for each in both]
         easier = 0 if name in _NEITHER_WAY else 1 if name in _HIGHER_IS_EASIER else -1
         line = _figure(FORMULAS[name].title, scores, FORMULAS[name].decimals, easier)
         old_text, new_text = (format_score(name, score) for score in scores)
-        yield line._replace(before=old_text, after=new_text, main=name in main)
+        yield line._replace(
+            before=old_text, after=new_text, main=name in main, headline=name == deciding
+        )
     yield _figure("Words", [each.tokens.word_count for each in both], decimals=0, easier=0)
 
 
@@ -79,7 +86,7 @@ def _level(before: Analysis, after: Analysis) -> ScoreChange:
     judgement = ""
     if before.level and after.level and old != new and after.options.model().ordered:
         judgement = "easier" if after.level.position < before.level.position else "harder"
-    return ScoreChange("Vocabulary", old, new, "", judgement)
+    return ScoreChange("Vocabulary", old, new, "", judgement, headline=True)
 
 
 def _figure(

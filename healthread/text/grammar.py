@@ -1,22 +1,118 @@
-"""`Grammar`: how a language inflects words and fits them into a sentence."""
+"""`Grammar`: how a language spells and inflects words, and fits them into a sentence."""
 
 from abc import ABC, abstractmethod
-from enum import Enum, auto
+from collections.abc import Iterable
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from healthread.text.context import word_after, word_before
+from healthread.text.edits import Edit
+from healthread.text.tokens import Tokens
 
 
 class Form(Enum):
-    BASE = auto()
+    """How some words in a text differ from the same words in a list."""
+
+    AS_LISTED = auto()
+    SINGULAR = auto()  # The list has the plural.
     S = auto()  # A plural, or a verb after "he".
     PAST = auto()
     PARTICIPLE = auto()
+    PAST_OR_PARTICIPLE = auto()  # Only its sentence can tell which "walked" is.
     ING = auto()
 
 
+TENSES = frozenset((Form.PAST, Form.PARTICIPLE, Form.PAST_OR_PARTICIPLE, Form.ING))
+
+
+class WordRole(StrEnum):
+    """How a listed term is used, and so where its replacements fit."""
+
+    COUNTED = "n"  # A noun that takes "a" and a plural.
+    ONE_OF = "one"  # "risk of perforation" is fine, but "hole" needs "a", "the" or a plural.
+    MASS = "u"  # A noun that takes neither, or one that is always plural.
+    VERB = "v"
+    ACTIVE_VERB = "active"  # "is obtained" must not become "is got".
+    ADJECTIVE = "adj"
+    BEFORE_NOUN = "attr"  # "renal" to "kidney" fits only before a noun.
+    AFTER_VERB = "pred"  # "afebrile" to "free of fever" fits only where no noun follows.
+    ADVERB = "adv"
+    PHRASE = "phrase"  # Never inflected, and its replacements fit wherever it does: "prior to".
+    NAME = "name"  # A medicine, product or fixed term: it is never replaced.
+
+
+NOUNS = frozenset((WordRole.COUNTED, WordRole.ONE_OF, WordRole.MASS))
+VERBS = frozenset((WordRole.VERB, WordRole.ACTIVE_VERB))
+
+
+class WordRange(NamedTuple):
+    """Words `first` up to `stop` of a block."""
+
+    tokens: Tokens
+    first: int
+    stop: int
+
+    @property
+    def keys(self) -> list[str]:
+        return self.tokens.keys[self.first : self.stop]
+
+    @property
+    def text(self) -> str:
+        tokens = self.tokens
+        return tokens.text[tokens.starts[self.first] : tokens.ends[self.stop - 1]]
+
+    @property
+    def before(self) -> str:
+        return word_before(self.tokens, self.first)
+
+    @property
+    def after(self) -> str:
+        return word_after(self.tokens, self.stop - 1)
+
+    @property
+    def opens_sentence(self) -> bool:
+        return self.tokens.sentence_of(self.first).first == self.first
+
+
 class Grammar(ABC):
+    """A `key` is one word's lower-case form, as in `Word.key`."""
+
     @abstractmethod
-    def form_of(self, original: str, base: str, tag: str = "") -> Form:
-        """Which form of `base` the phrase `original` is. Its `tag` tells "took" from "taken"."""
+    def is_plain(self, key: str) -> bool:
+        """A quick test for a word that has no hyphen, no ending and no other spelling."""
+
+    @abstractmethod
+    def standard_spelling(self, key: str) -> str:
+        """The same for each regional spelling of a word, though not always a word itself."""
+
+    @abstractmethod
+    def without_possessive(self, key: str) -> str:
+        """The word without the ending that marks an owner."""
+
+    @abstractmethod
+    def singular(self, key: str) -> str:
+        """The word itself, unless it is a plural."""
+
+    @abstractmethod
+    def verb_bases(self, key: str) -> dict[str, Form]:
+        """Each verb of which the word could be a form, and which form it would be."""
 
     @abstractmethod
     def inflect(self, phrase: str, form: Form, *, verb: bool) -> str:
-        """Inflect a verb phrase's first word, or a noun phrase's head."""
+        """Inflect a verb phrase's first word, or a noun phrase's head. Empty if it cannot be."""
+
+    @abstractmethod
+    def fit(self, wording: str, role: WordRole, form: Form, place: WordRange) -> str:
+        """`wording` in the case, number and tense of the words at `place`. Empty if it is unfit."""
+
+    @abstractmethod
+    def describes_noun(self, place: WordRange) -> bool:
+        """Whether a verb in some tense may stand as an adjective, as in "dilated eye exam"."""
+
+    @abstractmethod
+    def edits_before(self, tokens: Tokens, start: int, wording: str) -> tuple[Edit, ...]:
+        """What else has to change when `wording` is put at `start`, such as "a" to "an"."""
+
+    @abstractmethod
+    def passives(self, tokens: Tokens) -> Iterable[tuple[int, int]]:
+        """The index of each passive's helper verb, and that of its participle."""

@@ -1,128 +1,170 @@
-"""The built-in plain-language glossary."""
+"""The built-in plain-language glossary, and hints for the terms that it lacks."""
 
-import re
 from collections.abc import Mapping
-from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from healthread.languages.english.files import FILES
-from healthread.text.memo import remembered
-from healthread.vocabulary.phrases import PhraseFinder, phrase_forms
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.languages.grammars import grammar_of
+from healthread.text.grammar import NOUNS, TENSES, VERBS, Form, WordRole
+from healthread.text.language import Language
+from healthread.text.memo import MOST_REMEMBERED
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
 
 GLOSSARY_NOTICE = (
     "The glossary was written by an AI model. No clinician has reviewed it. "
     "Check each change before you use it."
 )
 
-
-class Role(StrEnum):
-    """How a term is used, and so where its replacements fit."""
-
-    COUNTED = "n"  # A noun that takes "a" and a plural.
-    ONE_OF = "one"  # "risk of perforation" is fine, but "hole" needs "a", "the" or a plural.
-    MASS = "u"  # A noun that takes neither, or one that is always plural.
-    VERB = "v"
-    ADJECTIVE = "adj"
-    BEFORE_NOUN = "attr"  # "renal" to "kidney" fits only before a noun.
-    AFTER_VERB = "pred"  # "afebrile" to "free of fever" fits only where no noun follows.
-    ADVERB = "adv"
-    NAME = "name"  # A medicine, product or fixed term: it is never replaced.
+_SHORTEST_STEM = 5
+_LONGEST_WORD = 45
+_MOST_PARTS = 5
 
 
-class Entry(NamedTuple):
-    """`term` is a key in its base form. `explanation` fits in brackets after the term."""
+class GlossaryEntry(NamedTuple):
+    """The wording for a term in its base form. `explanation` fits in brackets after the term."""
 
     term: str
-    role: Role
-    replacements: tuple[str, ...]
-    explanation: str
+    role: WordRole
+    replacements: tuple[str, ...] = ()
+    explanation: str = ""
 
 
 @cache
-def glossary() -> Mapping[str, Entry]:
-    entries = {}
-    for term, role, replacements, explanation in FILES.rows("glossary", "entries.tsv"):
-        listed = tuple(replacements.split("; ")) if replacements else ()
-        entries[term] = Entry(term, _ROLES[role], listed, explanation)
-    return entries
+def glossary(language: Language = DEFAULT_LANGUAGE) -> Mapping[str, GlossaryEntry]:
+    roles = {role.value: role for role in WordRole}
+    return {
+        term: GlossaryEntry(term, roles[role], tuple(plain.split("; ")) if plain else (), meaning)
+        for term, role, plain, meaning in language.files.rows("glossary", "entries.tsv")
+    }
 
 
-@remembered
-def find_entry(key: str) -> Entry | None:
-    """The entry for a term in any number or tense, and in British spelling too."""
-    entries = glossary()
-    if key in entries:
-        return entries[key]
-    for spelling in dict.fromkeys((key, _american(key), key.replace("-", " "))):
-        for form in phrase_forms(spelling):
-            entry = entries.get(form)
-            if entry and (form == spelling or _inflects(entry, spelling)):
-                return entry
-    return None
+@lru_cache(MOST_REMEMBERED)
+def look_up(term: str, language: Language) -> Found[GlossaryEntry] | None:
+    """The entry for any spelling of a term, and the form that the term is in."""
+    return next(filter(_can_take_form, _table(language).look_up(term)), None)
 
 
-def related_entry(key: str) -> Entry | None:
-    """The entry that a word is made from, as "biopsied" is from "biopsy". It is only a guess."""
-    for word in dict.fromkeys((key, key.removesuffix("s"))):
-        for ending, bases in _DERIVED.items():
+def find_entry(term: str, language: Language = DEFAULT_LANGUAGE) -> GlossaryEntry | None:
+    found = look_up(term, language)
+    return found.value if found else None
+
+
+def fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:
+    """The glossary's phrases in a block. Their words must not be replaced one by one."""
+    return tokens.cached(fixed_terms, _fixed_terms)
+
+
+@lru_cache(MOST_REMEMBERED)
+def hint_for(key: str, language: Language) -> str:
+    """A guess at what a term means. A phrase is taken word by word, which may miss its meaning."""
+    if " " in key:
+        return _word_by_word(key.split(" "), language)
+    if medicines(language).is_drug(key):
+        return medicines(language).hint(key)
+    if "-" in key and (hint := _word_by_word(key.split("-"), language)):
+        return hint
+    if entry := _related_entry(key, language):
+        return f"from “{entry.term}”: {entry.explanation}"
+    hint = word_parts(language).hint(key)
+    for prefix in language.word_class("glossary.turning_prefixes") if hint else ():
+        if key.startswith(prefix) and not hint.startswith(prefix):
+            return f"{prefix}- ({language.files.entry('glossary.turning_words')[prefix]}) + {hint}"
+    return hint
+
+
+class WordParts:
+    """The Greek and Latin parts of medical words."""
+
+    def __init__(self, language: Language) -> None:
+        rows = language.files.rows("glossary", "word-parts.tsv")
+        # A plain ending such as "-al" has no meaning of its own: it only lets a word be complete.
+        self._meanings = {part: meaning for parts, _, meaning in rows for part in parts.split()}
+        self._safe = {part for parts, use, _ in rows if use == "alone" for part in parts.split()}
+        self._links: list[str] = language.files.entry("glossary.links_between_parts")
+        self._singular = grammar_of(language).singular
+
+    def hint(self, key: str) -> str:
+        """Such as "nephr- (kidney) + -itis (swelling)", or "" if the parts say too little.
+
+        A few letters can match by chance, so a word gets a hint only if known parts spell all of
+        it, or if it starts or ends with a part that is listed as safe alone.
+        """
+        letters = key.replace("-", "")
+        if not letters.isalpha() or len(letters) > _LONGEST_WORD:
+            return ""
+        spellings = dict.fromkeys((letters, self._singular(letters)))
+        parts = next(filter(None, (self._whole(each, _MOST_PARTS) for each in spellings)), None)
+        parts = parts or max(map(self._ends, spellings), key=lambda ends: len("".join(ends)))
+        meanings = self._meanings
+        return " + ".join(f"{part} ({meanings[part]})" for part in parts if meanings[part])
+
+    def _whole(self, letters: str, most: int) -> list[str] | None:
+        """Two or more parts that spell all the letters, with longer parts tried first."""
+        if f"-{letters}" in self._meanings and most < _MOST_PARTS:
+            return [f"-{letters}"]
+        for length in range(len(letters) - 1, 1, -1) if most > 1 else ():
+            part, rest = f"{letters[:length]}-", letters[length:]
+            if part in self._meanings:
+                for link in filter(rest.startswith, self._links):
+                    if tail := self._whole(rest[len(link) :], most - 1):
+                        return [part, *tail]
+        return None
+
+    def _ends(self, letters: str) -> list[str]:
+        lengths = range(len(letters) - 3, 2, -1)
+        first = next((part for n in lengths if (part := f"{letters[:n]}-") in self._safe), "")
+        lengths = range(min(len(letters) - 3, len(letters) - len(first) + 1), 2, -1)
+        last = next((part for n in lengths if (part := f"-{letters[-n:]}") in self._safe), "")
+        return [part for part in (first, last) if part]
+
+
+@cache
+def word_parts(language: Language) -> WordParts:
+    return WordParts(language)
+
+
+@cache
+def _table(language: Language) -> PhraseTable[GlossaryEntry]:
+    return PhraseTable(glossary(language).items(), language)
+
+
+def _fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:
+    found = _table(tokens.language).find_all(tokens, single_words=False)
+    return list(without_overlaps(found))
+
+
+def _can_take_form(found: Found[GlossaryEntry]) -> bool:
+    """ "stenting" is not a form of the noun "stent"."""
+    role = found.value.role
+    if found.form in TENSES:
+        return role in VERBS
+    if found.form is Form.S:
+        return role in NOUNS or role in VERBS or role is WordRole.NAME
+    return found.form is Form.AS_LISTED or role in NOUNS
+
+
+def _word_by_word(words: list[str], language: Language) -> str:
+    def meaning(word: str) -> str:
+        entry = find_entry(word, language)
+        return entry.explanation if entry else hint_for(word, language)
+
+    turning = language.files.entry("glossary.turning_words")
+    meanings = {word: turning.get(word) or meaning(word) for word in words}
+    if not any(said for word, said in meanings.items() if word not in turning):
+        return ""
+    return "; ".join(f"{word}: {said}" for word, said in meanings.items() if said)
+
+
+def _related_entry(key: str, language: Language) -> GlossaryEntry | None:
+    """The entry that a word is made from, as "biopsied" is from "biopsy"."""
+    for word in dict.fromkeys((key, grammar_of(language).singular(key))):
+        for ending, bases in language.files.entry("glossary.derived_endings").items():
             stem = word.removesuffix(ending)
-            if stem != word and len(stem) >= _SHORTEST_STEM:
-                found = filter(None, (glossary().get(_american(stem + base)) for base in bases))
-                if entry := next((each for each in found if each.role is not Role.NAME), None):
-                    return entry
+            for base in bases if stem != word and len(stem) >= _SHORTEST_STEM else ():
+                found = look_up(stem + base, language)
+                if found and found.form is Form.AS_LISTED and found.value.role is not WordRole.NAME:
+                    return found.value
     return None
-
-
-@cache
-def fixed_terms() -> PhraseFinder:
-    """Phrases whose words must not be replaced one by one."""
-    return PhraseFinder(term for term in glossary() if " " in term)
-
-
-_ROLES = {role.value: role for role in Role}
-_LONGEST_SHORT_FORM = 4
-_SHORTEST_STEM = 5
-# An ending, and what may stand in its place in the word that it was made from.
-_DERIVED = {
-    "ally": ("al", ""),
-    "ly": ("",),
-    "ied": ("y",),
-    "ed": ("", "e", "ion"),
-    "ing": ("", "e", "ion"),
-    "ion": ("e",),
-    "ate": ("ation",),
-    "tic": ("sis",),
-    "ic": ("ia", "y", "e", "ism"),
-    "ical": ("ic", "y"),
-    "ous": ("",),
-    "ist": ("y",),
-    "ity": ("", "e"),
-    "ness": ("",),
-}
-_BRITISH = (
-    *(("haem", "hem"), ("aemi", "emi"), ("oedem", "edem"), ("oesoph", "esoph"), ("paed", "ped")),
-    *(("oestr", "estr"), ("rhoea", "rhea"), ("pnoea", "pnea"), ("aesth", "esth"), ("foet", "fet")),
-    *(("gynae", "gyne"), ("faec", "fec"), ("caec", "cec"), ("coeli", "celi"), ("caes", "ces")),
-    *(("tumour", "tumor"), ("isation", "ization"), ("ised", "ized"), ("ising", "izing")),
-    *(("sulph", "sulf"), ("leuco", "leuko"), ("behaviour", "behavior"), ("fibre", "fiber")),
-)
-_ANY_BRITISH = re.compile("|".join(british for british, _ in _BRITISH))
-
-
-def _american(key: str) -> str:
-    for british, american in _BRITISH if _ANY_BRITISH.search(key) else ():
-        if british in key:
-            key = key.replace(british, american)
-    return key
-
-
-def _inflects(entry: Entry, key: str) -> bool:
-    """Whether `key` can be a form of the entry: "stenting" is not a form of the noun "stent"."""
-    if key.endswith(("ed", "ing")):
-        return entry.role is Role.VERB
-    if entry.role is Role.VERB:
-        return key.endswith("s")
-    if entry.role is Role.NAME:  # "CRPS" and "tbs" are not the plurals of "CRP" and "TB".
-        return len(entry.term) > _LONGEST_SHORT_FORM
-    return entry.role in (Role.COUNTED, Role.ONE_OF, Role.MASS)

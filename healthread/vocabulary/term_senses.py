@@ -1,27 +1,31 @@
 """Everyday words in a medical sense: "your test was negative", but not "negative thoughts"."""
 
+import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from itertools import compress, count, zip_longest
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from healthread.languages.english.files import FILES
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.formats import Format
-from healthread.text.tokens import Sentence, Tokens
+from healthread.text.language import Language
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
 
 SENSES_FORMAT = Format("healthread-senses", 1, "word sense")
 _NEARBY_WORDS = 12
 _CLAUSE_END: frozenset[str] = frozenset()
 
 
-class SenseMatch(NamedTuple):
-    """Words `first` up to `stop` of a block, and what they mean there."""
+class Sense(NamedTuple):
+    """One form of an entry in `terms/senses.toml`, which describes the fields."""
 
-    first: int
-    stop: int
+    words: str
     explanation: str
     replacement: str
+    when: str
+    unless: str
+    usually: bool
 
 
 class _Phrase(NamedTuple):
@@ -36,146 +40,95 @@ class _Cues(NamedTuple):
     nearby: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class _Sense:
-    keys: tuple[str, ...]
-    explanation: str
-    replacement: str
-    when: str
-    unless: str
-    usually: bool
+@cache
+def senses(language: Language) -> tuple[Sense, ...]:
+    return tuple(sense for entry in _rules(language)["sense"] for sense in _read_entry(entry))
 
 
-def sense_words() -> frozenset[str]:
+@cache
+def sense_words(language: Language = DEFAULT_LANGUAGE) -> frozenset[str]:
     """The single words whose meaning, and so whose difficulty, depends on their sentence."""
-    return _single_words()
+    return frozenset(sense.words for sense in senses(language) if " " not in sense.words)
 
 
-def find_senses(tokens: Tokens) -> list[SenseMatch]:
+def find_senses(tokens: Tokens) -> list[Found[Sense]]:
     """Each word or phrase of the block that has a medical sense where it stands, in order."""
-    senses = _senses_by_first_word()
-    keys = tokens.keys
-    matches: list[SenseMatch] = []
-    sentences = iter(tokens.sentences)
-    sentence = None
-    for first in compress(count(), map(senses.__contains__, keys)):
-        if matches and first < matches[-1].stop:
-            continue
-        while sentence is None or sentence.stop <= first:
-            sentence = next(sentences)
-        for sense in senses[keys[first]]:
-            stop = first + len(sense.keys)
-            if _is_spelled(sense, tokens, first, stop) and _fits(sense, tokens, sentence, first):
-                matches.append(SenseMatch(first, stop, sense.explanation, sense.replacement))
-                break
-    return matches
+    found = _table(tokens.language).find_all(tokens)
+    return list(without_overlaps(each for each in found if _fits(each, tokens)))
 
 
-def all_senses() -> list[tuple[str, str]]:
-    """Every form of every sense, with its explanation."""
-    return [
-        (" ".join(sense.keys), sense.explanation)
-        for senses in _senses_by_first_word().values()
-        for sense in senses
-    ]
-
-
-def _is_spelled(sense: _Sense, tokens: Tokens, first: int, stop: int) -> bool:
-    return stop == first + 1 or (
-        tuple(tokens.keys[first:stop]) == sense.keys and all(tokens.joined[first + 1 : stop])
-    )
-
-
-def _fits(sense: _Sense, tokens: Tokens, sentence: Sentence, first: int) -> bool:
-    stop = first + len(sense.keys)
-    when, unless = _cues(sense.when), _cues(sense.unless)
+def _fits(found: Found[Sense], tokens: Tokens) -> bool:
+    first, stop, sense, _ = found
+    when, unless = _cues(sense.when, tokens.language), _cues(sense.unless, tokens.language)
     for cues, medical in ((unless, False), (when, True)):
         for phrase in cues.phrases:
             if _has_phrase(phrase, tokens, first, stop):
                 return medical
-    nearby = [
+    sentence = tokens.sentence_of(first)
+    keys = (
         *tokens.keys[max(sentence.first, first - _NEARBY_WORDS) : first],
         *tokens.keys[stop : min(sentence.stop, stop + _NEARBY_WORDS)],
-    ]
+    )
+    nearby = set().union(*map(tokens.language.base_forms, keys))
     return unless.nearby.isdisjoint(nearby) and (
         sense.usually or not when.nearby.isdisjoint(nearby)
     )
 
 
 def _has_phrase(phrase: _Phrase, tokens: Tokens, first: int, stop: int) -> bool:
-    keys, joined = tokens.keys, tokens.joined
+    keys, joined, forms = tokens.keys, tokens.joined, tokens.language.base_forms
     for allowed in phrase.before:
         first -= 1
-        if first < 0 or keys[first] not in allowed or not joined[first + 1]:
+        if first < 0 or allowed.isdisjoint(forms(keys[first])) or not joined[first + 1]:
             return False
     for allowed in phrase.after:
         goes_on = stop < len(keys) and joined[stop]
         if allowed is _CLAUSE_END:
             return not goes_on
-        if not goes_on or keys[stop] not in allowed:
+        if not goes_on or allowed.isdisjoint(forms(keys[stop])):
             return False
         stop += 1
     return True
 
 
 @cache
-def _cues(written: str) -> _Cues:
+def _cues(written: str, language: Language) -> _Cues:
     """Cues are compiled on first use: most texts need few of them."""
     phrases: list[_Phrase] = []
     nearby: set[str] = set()
     for cue in filter(None, written.split(", ")):
         before, is_phrase, after = cue.partition("_")
         if is_phrase:
-            places = tuple(map(_allowed, reversed(before.split())))
-            phrases.append(_Phrase(places, tuple(map(_allowed, after.split()))))
+            sides = (reversed(before.split()), after.split())
+            phrases.append(_Phrase(*(tuple(_allowed(at, language) for at in s) for s in sides)))
         else:
-            nearby |= _allowed(cue)
+            nearby |= _allowed(cue, language)
     return _Cues(tuple(phrases), frozenset(nearby))
 
 
 @cache
-def _allowed(place: str) -> frozenset[str]:
+def _allowed(place: str, language: Language) -> frozenset[str]:
     if place == "$":
         return _CLAUSE_END
-    groups = _rules()["groups"]
+    groups = _rules(language)["groups"]
     choices = (groups[part[1:]] if part[0] == "@" else part for part in place.split("/"))
-    return frozenset(form for choice in choices for word in choice.split() for form in _forms(word))
-
-
-def _forms(word: str) -> Iterator[str]:
-    yield word
-    # Endings on the shortest words would make other words: "a" and "as", "on" and "ones".
-    if len(word) > 2:
-        stem = word.removesuffix("e")
-        yield from (f"{word}s", f"{stem}es", f"{stem}ed", f"{stem}ing")
+    return frozenset(word for choice in choices for word in choice.split())
 
 
 @cache
-def _single_words() -> frozenset[str]:
-    senses = _senses_by_first_word()
-    return frozenset(key for key in senses if any(len(sense.keys) == 1 for sense in senses[key]))
+def _table(language: Language) -> PhraseTable[Sense]:
+    return PhraseTable(((sense.words, sense) for sense in senses(language)), language, exact=True)
 
 
-@cache
-def _senses_by_first_word() -> dict[str, list[_Sense]]:
-    senses = [sense for entry in _rules()["sense"] for sense in _read_entry(entry)]
-    by_first_word: dict[str, list[_Sense]] = {}
-    for sense in sorted(senses, key=lambda sense: -len(sense.keys)):
-        by_first_word.setdefault(sense.keys[0], []).append(sense)
-    return by_first_word
-
-
-def _read_entry(entry: dict[str, Any]) -> Iterator[_Sense]:
+def _read_entry(entry: dict[str, Any]) -> Iterator[Sense]:
     when, unless = entry.get("when", ""), entry.get("unless", "")
     usually = entry.get("usually", not when)
     forms, replacements = entry["words"].split(", "), entry.get("plain", "").split(", ")
     for form, plain in zip_longest(forms, replacements, fillvalue=""):
-        yield _Sense(tuple(form.split()), entry["means"], plain, when, unless, usually)
+        yield Sense(form, entry["means"], plain, when, unless, usually)
 
 
 @cache
-def _rules() -> dict[str, Any]:
-    import tomllib
-
-    path = FILES.path("terms", "senses.toml")
+def _rules(language: Language) -> dict[str, Any]:
+    path = language.files.path("terms", "senses.toml")
     return SENSES_FORMAT.check(tomllib.loads(path.read_text(encoding="utf-8")), path)

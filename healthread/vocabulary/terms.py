@@ -1,180 +1,273 @@
-"""Technical terms: the words and phrases that a lay reader may not know."""
+"""Finds the technical terms of a block: the words and phrases that a lay reader may not know."""
 
-from itertools import repeat
+from functools import cache
 from typing import NamedTuple
 
-from healthread.text.blocks import BlockKind
-from healthread.text.tokens import TokenizedText, Tokens
-from healthread.vocabulary.term_explanations import (
-    Place,
-    is_explained,
-    is_plain_gloss,
-    may_be_explained,
+from healthread.languages.grammars import grammar_of
+from healthread.text.language import Language
+from healthread.text.shortcuts import can_skip
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.phrases import PhraseTable, without_overlaps
+from healthread.vocabulary.term_model import (
+    LISTED_ODDS,
+    Rating,
+    Role,
+    TermModel,
+    builtin_term_model,
 )
-from healthread.vocabulary.term_model import Role, builtin_term_model, probability
-from healthread.vocabulary.term_phrases import Phrase, find_phrases
+from healthread.vocabulary.term_senses import find_senses
+from healthread.vocabulary.usage import health_usage
+
+# Log odds at the default grade: to be marked anywhere, and beside a term or among jargon.
+MARK_ODDS = -0.75
+JOIN_ODDS = -1.0
+DEFAULT_GRADE = 6
+_ODDS_PER_GRADE = 0.15
+_FIXED_PAIR = 0.4
+_LONGEST_PHRASE = 5
+_RARE_ZIPF = 3.5
+# A block is jargon if it has this many medical words, and this share of them.
+_FEWEST_OTHERS, _JARGON_SHARE = 3, 0.08
+_NEIGHBOURS_ADD_AT_MOST = 1.5
+# A long form is a term if one of its words comes this near to being one.
+_LONG_FORM_ADDS = 0.25
+_MODIFIERS = frozenset(("JJ", "NN", "NNP", "FW"))
+_HEADS = frozenset(("NN", "NNS", "NNP", "FW"))
 
 
 class Term(NamedTuple):
-    """One occurrence. `key` is its words' keys joined by a space, and `score` runs from 0 to 1.
+    """Words `first` up to `stop` of a block, and the log odds that they stop a reader.
 
-    `explained` says that the text explains the term where it first appears. An everyday word in a
-    medical `sense` has the `explanation` of that sense, and a `replacement` in the same number and
-    tense if one is always safe.
+    An everyday word in a medical sense has the `explanation` of that sense, and a `replacement` in
+    the same number and tense if one is always safe.
     """
 
-    start: int
-    end: int
-    key: str
-    score: float
-    explained: bool
-    sense: bool
-    drug: bool
+    first: int
+    stop: int
+    odds: float
+    role: Role = Role.TERM
     explanation: str = ""
     replacement: str = ""
 
 
-class _BlockTerms:
-    """A block's terms, with offsets into the block. Explanations are looked for on demand."""
+def find_terms(tokens: Tokens, grade: float) -> list[Term]:
+    """The terms that readers of this grade may not know, in order and never overlapping."""
+    model, word_class = builtin_term_model(tokens.language), tokens.language.word_class
+    shift = (grade - DEFAULT_GRADE) * _ODDS_PER_GRADE
+    ratings = list(map(model.rate, tokens.words))
+    odds = _odds_in_context(tokens, ratings, model, JOIN_ODDS + shift)
+    has_eponym = not can_skip(word_class("terms.named_after_people").isdisjoint(tokens.keys))
+    if has_eponym:
+        odds = dict(sorted((dict.fromkeys(_rare_eponyms(tokens), LISTED_ODDS) | odds).items()))
+    known = _known_phrases(tokens, odds)
+    if can_skip(not odds and not known):
+        return []
+    taken = {index for phrase in known for index in range(phrase.first, phrase.stop)}
+    phrases = [phrase for phrase in known if phrase.odds >= MARK_ODDS + shift]
+    for index in _seeds(tokens, ratings, odds, MARK_ODDS + shift, has_eponym):
+        if index not in taken:
+            first, stop = _grow(tokens, ratings, odds, taken, index)
+            taken.update(range(first, stop))
+            value = odds[index]
+            if stop - first > 1:
+                value = max([odds.get(each, value) for each in range(first, stop)])
+            role = ratings[index].role
+            if role < Role.TERM or (role is Role.ABBREVIATION and stop - first > 1):
+                role = Role.TERM
+            phrases.append(Term(first, stop, value, role))
+    phrases.sort()
+    if not can_skip("(" not in tokens.text):
+        least = MARK_ODDS + shift - _LONG_FORM_ADDS
+        phrases = _with_long_forms_whole(tokens, ratings, phrases, least)
+    if can_skip(len(phrases) < 2 or word_class("terms.naming_adjectives").isdisjoint(tokens.keys)):
+        return phrases
+    return _with_adjectives_joined(tokens, phrases)
 
-    def __init__(self, tokens: Tokens, phrases: list[Phrase]) -> None:
-        self.phrases = phrases
-        self.terms = tuple([_term(tokens, phrase) for phrase in phrases])
-        self.names = [_singular(term.key) for term in self.terms]
-        self.name_set = frozenset(self.names)
-        self._hard = {index for each in phrases for index in range(each.first, each.stop)}
-        self._explained: dict[int, bool] = {}
-        self._last_marked = frozenset[str](), self.terms
 
-    def explains(self, tokens: Tokens, number: int) -> bool:
-        """Whether a term is explained where it stands, or else by the next sentence."""
-        if number not in self._explained:
-            uses = (number, *self._repeats(tokens, number))
-            self._explained[number] = any(map(self._explains_here, repeat(tokens), uses))
-        return self._explained[number]
+def _with_long_forms_whole(
+    tokens: Tokens, ratings: list[Rating], phrases: list[Term], least: float
+) -> list[Term]:
+    """What a short form stands for is one term: "internal limiting membrane (ILM)"."""
+    whole: list[Term] = []
+    for phrase in phrases:
+        stop = phrase.first
+        if phrase.role is Role.ABBREVIATION and (first := _long_form_first(tokens, stop)) < stop:
+            inside = [each for each in whole[first - stop :] if each.stop > first]
+            odds = max(each.odds for each in inside or ratings[first:stop])
+            is_new = all(each.role is Role.TERM and each[:2] != (first, stop) for each in inside)
+            if odds >= least and is_new and not (inside and inside[0].first < first):
+                whole[len(whole) - len(inside) :] = [Term(first, stop, odds)]
+        whole.append(phrase)
+    return whole
 
-    def _repeats(self, tokens: Tokens, number: int) -> list[int]:
-        """The term's further uses in its sentence and the next."""
-        name, ahead = self.names[number], self.names[number + 1 : number + _TERMS_AHEAD]
-        if name not in ahead:
-            return []
-        sentence = tokens.sentence_number(self.phrases[number].first)
-        stop = tokens.sentences[sentence : sentence + 2][-1].stop
-        uses = (each for each, other in enumerate(ahead, number + 1) if other == name)
-        return [each for each in uses if self.phrases[each].first < stop]
 
-    def marked(self, explained: set[str]) -> tuple[Term, ...]:
-        """The terms, given the names of those that the whole text explains."""
-        if explained.isdisjoint(self.name_set):
-            return self.terms
-        here = self.name_set & explained
-        if here != self._last_marked[0]:
-            pairs = zip(self.terms, self.names, strict=True)
-            terms = [each._replace(explained=True) if n in here else each for each, n in pairs]
-            self._last_marked = here, tuple(terms)
-        return self._last_marked[1]
+def _long_form_first(tokens: Tokens, short: int) -> int:
+    """Where the words start that a bracketed short form stands for. `short` if there are none."""
+    if not short or tokens.gap(short).strip() != "(" or not tokens.words[short - 1].text.islower():
+        return short
+    key = tokens.keys[short]
+    for size in range(2, min(len(key) + 1, _LONGEST_PHRASE, short) + 1):
+        first = short - size
+        if not tokens.joined[first + 1]:
+            break
+        if (
+            size >= len(key) - 2
+            and tokens.keys[first][0] == key[0]
+            and tokens.keys[first] not in tokens.language.stop_words
+        ):
+            return first
+    return short
 
-    def is_gloss(self, tokens: Tokens) -> bool:
-        return bool(tokens.sentences) and is_plain_gloss(
-            tokens, range(tokens.sentences[0].stop), self._hard
+
+def _with_adjectives_joined(tokens: Tokens, phrases: list[Term]) -> list[Term]:
+    """An adjective in a medical sense is part of a term straight after it: "acute nephritis"."""
+    joined: list[Term] = []
+    for phrase in phrases:
+        before = joined[-1] if joined else None
+        if (
+            before
+            and (before.first + 1, before.stop) == (phrase.first, phrase.first)
+            and tokens.joined[phrase.first]
+            and tokens.keys[before.first] in tokens.language.word_class("terms.naming_adjectives")
+            and phrase.role is Role.TERM
+            and not phrase.explanation
+        ):
+            joined[-1] = phrase._replace(first=before.first)
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _seeds(
+    tokens: Tokens, ratings: list[Rating], odds: dict[int, float], least: float, has_eponym: bool
+) -> list[int]:
+    """The words that terms grow from: clear medical ones, then doubtful ones among jargon."""
+    clear, doubtful = [], []
+    for index, value in odds.items():
+        alone, _, role = ratings[index]
+        is_clear = role >= Role.TERM and alone >= least and value >= least
+        if is_clear or (has_eponym and _is_eponym(tokens, index)):
+            clear.append(index)
+        elif role and alone >= least:
+            doubtful.append(index)
+    is_jargon = len(clear) >= max(_FEWEST_OTHERS, _JARGON_SHARE * len(ratings))
+    return clear + doubtful if is_jargon else clear
+
+
+def _odds_in_context(
+    tokens: Tokens, ratings: list[Rating], model: TermModel, least: float
+) -> dict[int, float]:
+    """The log odds of each word that reaches `least`, by its place."""
+    joined = [*tokens.joined, False]
+    hopeless = least - _NEIGHBOURS_ADD_AT_MOST
+    found = {}
+    for index in [index for index, rating in enumerate(ratings) if rating.odds > hopeless]:
+        odds = model.in_context(
+            ratings[index].odds,
+            ratings[index - 1].chance if joined[index] else 0.0,
+            ratings[index + 1].chance if joined[index + 1] else 0.0,
         )
-
-    def _explains_here(self, tokens: Tokens, number: int) -> bool:
-        phrase = self.phrases[number]
-        if not may_be_explained(tokens, phrase.first, phrase.stop):
-            return False
-        sentence = tokens.sentence_of(phrase.first)
-        place = Place(tokens, sentence, phrase.first, phrase.stop, self._hard)
-        return is_explained(place, phrase.role is Role.ABBREVIATION)
+        if odds >= least:
+            found[index] = odds
+    return found
 
 
-_TERMS_AHEAD = 12
+def _known_phrases(tokens: Tokens, odds: dict[int, float]) -> list[Term]:
+    """Listed phrases, and medical senses other than those inside a listed phrase."""
+    phrases = []
+    for first, stop, _, _ in without_overlaps(_listed_phrases(tokens.language).find_all(tokens)):
+        most = max(odds.get(index, LISTED_ODDS) for index in range(first, stop))
+        phrases.append(Term(first, stop, max(most, LISTED_ODDS)))
+    senses = find_senses(tokens)
+    if senses:
+        taken = {index for phrase in phrases for index in range(phrase.first, phrase.stop)}
+        phrases += (
+            Term(first, stop, LISTED_ODDS, Role.TERM, sense.explanation, sense.replacement)
+            for first, stop, sense, _ in senses
+            if taken.isdisjoint(range(first, stop))
+            and not (stop in odds and _is_fixed_pair(tokens, stop))
+        )
+    return phrases
 
 
-def find_terms(text: TokenizedText, grade: float) -> list[Term]:
-    """Every term for readers of this grade, in order, with offsets into the whole text."""
+def _grow(
+    tokens: Tokens, ratings: list[Rating], odds: dict[int, float], taken: set[int], index: int
+) -> tuple[int, int]:
+    """The noun phrase of hard words, and of words that go with them, around a hard word."""
+    first, stop = index, index + 1
+    while stop - first < _LONGEST_PHRASE and stop < len(ratings) and stop not in taken:
+        if not _belong_together(tokens, ratings, stop, stop in odds):
+            break
+        stop += 1
+    while stop - first < _LONGEST_PHRASE and first and first - 1 not in taken:
+        if not _belong_together(tokens, ratings, first, first - 1 in odds):
+            break
+        first -= 1
+    if stop not in taken and _lacks_head(tokens, ratings, first, stop):
+        stop += 1
+    return first, stop
+
+
+def _belong_together(tokens: Tokens, ratings: list[Rating], second: int, both_hard: bool) -> bool:
+    left, right = ratings[second - 1], ratings[second]
+    if not (tokens.joined[second] and left.chance and right.chance):
+        return False
+    if _is_eponym(tokens, second - 1):
+        return True
+    if _is_outsider(tokens, second - 1) or _is_outsider(tokens, second):
+        return False
+    if not both_hard or max(left.role, right.role) > Role.TERM:
+        return right.role is not Role.DRUG and _is_fixed_pair(tokens, second)
+    before, after = tokens.tags[second - 1 : second + 1]
+    # Latin words pass for plurals and adjectives. Plain ones end a term: "incisions dry".
+    modifies = before in _MODIFIERS or (before == "NNS" and right.role is Role.TERM)
+    continues = after in _HEADS or (after == "JJ" and (before == "JJ" or right.role is Role.TERM))
+    return (modifies and continues) or _is_fixed_pair(tokens, second)
+
+
+def _lacks_head(tokens: Tokens, ratings: list[Rating], first: int, stop: int) -> bool:
+    """Whether a phrase breaks off before its noun, as "chronic lung" does before "disease"."""
+    if stop == len(ratings) or not tokens.joined[stop] or _is_outsider(tokens, stop):
+        return False
+    if not ratings[stop].chance or ratings[stop].role > Role.TERM:
+        return False
+    last = tokens.words[stop - 1].tag
+    is_modifier = last == "JJ" or (last == "NN" and ratings[stop - 1].role is Role.PART)
+    return stop - first > 1 and is_modifier and tokens.tags[stop] in ("NN", "NNS")
+
+
+def _is_outsider(tokens: Tokens, index: int) -> bool:
+    return tokens.keys[index] in tokens.language.word_class("terms.outsiders")
+
+
+def _is_fixed_pair(tokens: Tokens, second: int) -> bool:
+    """Whether one of two neighbours is seldom seen without the other."""
+    keys, bond = tokens.keys, health_usage(tokens.language).bond
+    return tokens.joined[second] and bond(keys[second - 1], keys[second]) >= _FIXED_PAIR
+
+
+def _rare_eponyms(tokens: Tokens) -> list[int]:
+    """The model rates names as easy, but "Raynaud's phenomenon" is a term whatever it says."""
+    bare = grammar_of(tokens.language).without_possessive
     return [
-        Term(term.start + offset, term.end + offset, *term[2:])
-        for terms, offset in zip(terms_by_block(text, grade), text.starts, strict=True)
-        for term in terms
+        index
+        for index, word in enumerate(tokens.words)
+        if word.zipf < _RARE_ZIPF and bare(word.key) != word.key and _is_eponym(tokens, index)
     ]
 
 
-def terms_by_block(text: TokenizedText, grade: float) -> list[tuple[Term, ...]]:
-    """Each block's terms, with offsets into the block."""
-    model = builtin_term_model()
-
-    def compute(tokens: Tokens) -> _BlockTerms:
-        return _BlockTerms(tokens, find_phrases(tokens, grade, model))
-
-    key = ("terms", grade, model)
-    blocks = [tokens.cached(key, compute) for tokens in text.blocks]
-    explained = _explained_names(text, blocks)
-    return [block.marked(explained) for block in blocks]
-
-
-def _explained_names(text: TokenizedText, blocks: list[_BlockTerms]) -> set[str]:
-    """A heading may name a term before the text under it explains the term."""
-    seen: set[str] = set()
-    explained: set[str] = set()
-    for index, (tokens, block) in enumerate(zip(text.blocks, blocks, strict=True)):
-        if seen >= block.name_set:
-            continue
-        for number, name in enumerate(block.names):
-            if name in seen:
-                continue
-            if block.explains(tokens, number) or _heads_glossary_line(text, blocks, index):
-                explained.add(name)
-            if name in explained or tokens.block.kind is not BlockKind.HEADING:
-                seen.add(name)
-    return explained
-
-
-def _heads_glossary_line(text: TokenizedText, blocks: list[_BlockTerms], index: int) -> bool:
-    """A term alone in a table's first column or in a heading, with its meaning straight after."""
-    tokens, phrase = text.blocks[index], blocks[index].phrases[0]
-    if phrase.stop - phrase.first < len(tokens.words) or index + 1 == len(blocks):
-        return False
-    following = text.blocks[index + 1]
-    cell, next_cell = tokens.block.cell, following.block.cell
-    if cell:
-        in_row = cell.column == 0 and next_cell == cell._replace(column=1)
-        says_what = in_row and phrase.role is not Role.DRUG and following.tags[:1] != ["CD"]
-    else:
-        is_paragraph = following.block.kind is BlockKind.PARAGRAPH
-        says_what = is_paragraph and tokens.block.kind is not BlockKind.ITEM and _is_noun(following)
-    return says_what and blocks[index + 1].is_gloss(following)
-
-
-def _is_noun(tokens: Tokens) -> bool:
-    """Whether a block opens as a dictionary's entry does, with no verb of its own."""
-    if tokens.keys[:2] in (["this", "is"], ["this", "means"]):
-        return True
-    if not tokens.sentences or tokens.tags[0] not in ("DT", "NN", "NNS", "JJ", "VBG"):
-        return False
-    for tag, key in zip(tokens.tags[: tokens.sentences[0].stop], tokens.keys, strict=False):
-        if tag in ("WDT", "WP", "WRB", "TO") or key == "that":
-            break
-        if tag in ("MD", "VB", "VBZ", "VBP", "VBD"):
-            return False
-    return True
-
-
-def _term(tokens: Tokens, phrase: Phrase) -> Term:
-    first, stop, odds, role, explanation, replacement = phrase
-    return Term(
-        tokens.starts[first],
-        tokens.ends[stop - 1],
-        " ".join(tokens.keys[first:stop]),
-        probability(odds),
-        False,
-        bool(explanation),
-        role is Role.DRUG,
-        explanation,
-        replacement,
+def _is_eponym(tokens: Tokens, index: int) -> bool:
+    """Whether a name begins a term here, as in "Crohn's disease"."""
+    following = index + 1
+    return (
+        following < len(tokens.keys)
+        and tokens.keys[following] in tokens.language.word_class("terms.named_after_people")
+        and tokens.joined[following]
+        and (tokens.words[index].tag == "NNP" or tokens.words[index].zipf < _RARE_ZIPF)
     )
 
 
-def _singular(key: str) -> str:
-    """The same for a term and its plural, though not always a word."""
-    return key.removesuffix("'s").removesuffix("s").removesuffix("ie").rstrip("ey")
+@cache
+def _listed_phrases(language: Language) -> PhraseTable[None]:
+    rows = language.files.rows("terms", "phrases.txt")
+    return PhraseTable(((phrase, None) for (phrase,) in rows), language)

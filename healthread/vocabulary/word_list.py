@@ -1,15 +1,30 @@
-"""A clinic's own terms: those to keep or flag, its alternatives, corrections and approvals."""
+"""`WordList`: a clinic's own terms to keep or flag, with its alternatives and approvals.
+
+It is stored as JSON, and shared as a table that people edit in a spreadsheet.
+"""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
+from typing import Any, TypeVar
 
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
+from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import data_dir
-from healthread.vocabulary.phrases import PhraseFinder, phrase_forms, phrase_key
+from healthread.storage.tables import column_key, read_table, write_csv
+from healthread.text.language import Language
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.glossary import find_entry
+from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
+from healthread.vocabulary.term_keys import spelling_key, term_key
+
+T = TypeVar("T")
 
 WORD_LIST_FORMAT = Format("healthread-word-list", 1, "word list")
 
@@ -35,7 +50,8 @@ class ListedTerm:
 
     @property
     def key(self) -> str:
-        return phrase_key(self.term)
+        """Its spelling, and not its `term_key`: a clinic may keep "edema" and flag "oedema"."""
+        return spelling_key(self.term, DEFAULT_LANGUAGE)
 
     @property
     def has_wording(self) -> bool:
@@ -47,6 +63,7 @@ class WordList:
 
     def __init__(self, terms: Iterable[ListedTerm] = ()) -> None:
         self._terms = {key: term for term in terms if (key := term.key)}
+        self._tables: dict[Language, PhraseTable[ListedTerm]] = {}
 
     def __iter__(self) -> Iterator[ListedTerm]:
         return (self._terms[key] for key in sorted(self._terms))
@@ -64,50 +81,163 @@ class WordList:
     def fingerprint(self) -> str:
         return hashlib.sha256(repr(list(self)).encode("utf-8", "replace")).hexdigest()[:16]
 
-    @cached_property
-    def kept(self) -> PhraseFinder:
-        return self._finder(Action.KEEP)
+    def look_up(self, term: str, language: Language) -> Found[ListedTerm] | None:
+        """What is listed for a term in any spelling, number or tense. The closest spelling wins."""
+        found = self._table(language).look_up(term) if self._terms else ()
+        return next((each for each in found if not _is_advised(term, each.value, language)), None)
 
-    @cached_property
-    def flagged(self) -> PhraseFinder:
-        return self._finder(Action.FLAG)
+    def find(self, term: str, language: Language = DEFAULT_LANGUAGE) -> ListedTerm | None:
+        found = self.look_up(term, language)
+        return found.value if found else None
 
-    def find(self, key: str) -> ListedTerm | None:
-        """The listed term for a key in any number or tense."""
-        return next((self._terms[form] for form in phrase_forms(key) if form in self._terms), None)
+    def places(self, tokens: Tokens, action: Action) -> list[Found[ListedTerm]]:
+        """Where a block has the terms to keep, or those to flag."""
+
+        def closest(tokens: Tokens) -> list[Found[ListedTerm]]:
+            found = self._table(tokens.language).find_all(tokens)
+            applying = (
+                each
+                for each in found
+                if not _is_advised(
+                    " ".join(tokens.keys[each.first : each.stop]), each.value, tokens.language
+                )
+            )
+            return [next(same) for _, same in groupby(applying, key=lambda each: each[:2])]
+
+        found = tokens.cached((WordList, self.fingerprint), closest) if self._terms else ()
+        return list(without_overlaps(each for each in found if each.value.action is action))
 
     def with_terms(self, terms: Iterable[ListedTerm]) -> "WordList":
         return WordList((*self, *terms))
 
     def without(self, term: str) -> "WordList":
-        return WordList(each for key, each in self._terms.items() if key != phrase_key(term))
+        gone = ListedTerm(term).key
+        return WordList(each for key, each in self._terms.items() if key != gone)
 
-    def _finder(self, action: Action) -> PhraseFinder:
-        return PhraseFinder(key for key, term in self._terms.items() if term.action is action)
+    def _table(self, language: Language) -> PhraseTable[ListedTerm]:
+        if language not in self._tables:
+            self._tables[language] = PhraseTable(((each.term, each) for each in self), language)
+        return self._tables[language]
+
+
+def _is_advised(written: str, listed: ListedTerm, language: Language) -> bool:
+    """Whether the words are the listed term's own alternative, as in "oedema" to "edema"."""
+    if not listed.alternatives:
+        return False
+    spellings = language.base_forms(spelling_key(written, language))
+    return listed.key not in spellings and any(
+        spelling_key(each, language) in spellings
+        and term_key(each, language) == term_key(listed.term, language)
+        for each in listed.alternatives
+    )
+
+
+def _from_json(content: dict[str, Any]) -> WordList:
+    return WordList(
+        ListedTerm(
+            str(row["term"]),
+            Action(row["action"]),
+            tuple(map(str, row["alternatives"])),
+            str(row["explanation"]),
+            bool(row["approved"]),
+        )
+        for row in content["terms"]
+    )
+
+
+def _to_json(words: WordList) -> dict[str, Any]:
+    return {"terms": [asdict(term) for term in words]}
+
+
+WORD_LIST_STORE = JsonStore(WORD_LIST_FORMAT, _from_json, _to_json, WordList)
+
+
+def load_word_list(path: Path) -> WordList:
+    """Until its callers use `WORD_LIST_STORE`."""
+    return WORD_LIST_STORE.load(path)
+
+
+def save_word_list(words: WordList, path: Path) -> None:
+    """Until its callers use `WORD_LIST_STORE`."""
+    WORD_LIST_STORE.save(path, words)
 
 
 def word_list_path() -> Path:
     return data_dir() / "word-list.json"
 
 
-def save_word_list(words: WordList, path: Path) -> None:
-    WORD_LIST_FORMAT.save_json(path, {"terms": [asdict(term) for term in words]})
+_COLUMNS = {
+    "term": ("term", "terms", "word", "words", "phrase"),
+    "action": ("action", "keep or flag", "rule"),
+    "alternatives": ("alternatives", "alternative", "replacements", "replacement", "use instead"),
+    "explanation": ("explanation", "meaning", "definition"),
+    "approved": ("approved",),
+    "version": ("version",),
+}
+_ACTIONS = {action.value: action for action in Action}
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x", "approved"), True),
+    **dict.fromkeys(("no", "n", "false", "0", ""), False),
+}
 
 
-def load_word_list(path: Path) -> WordList:
-    """The saved list, or an empty one if none was saved."""
-    if not path.exists():
-        return WordList()
-    try:
-        return WordList(
-            ListedTerm(
-                str(row["term"]),
-                Action(row["action"]),
-                tuple(map(str, row["alternatives"])),
-                str(row["explanation"]),
-                bool(row["approved"]),
-            )
-            for row in WORD_LIST_FORMAT.load_json(path)["terms"]
+def export_word_list(words: WordList, path: Path) -> None:
+    rows = (
+        (
+            each.term,
+            each.action.value,
+            "; ".join(each.alternatives),
+            each.explanation,
+            "yes" if each.approved else "no",
+            WORD_LIST_FORMAT.version,
         )
-    except (KeyError, TypeError, ValueError) as error:
-        raise WORD_LIST_FORMAT.damaged(path) from error
+        for each in words
+    )
+    write_csv(path, (tuple(_COLUMNS), *rows))
+
+
+def import_word_list(path: Path) -> WordList:
+    """Read a CSV or Excel file. A row that cannot be understood refuses the whole file."""
+    table = read_table(path, [name for names in _COLUMNS.values() for name in names])
+    columns = {field: table.column(*names) for field, names in _COLUMNS.items()}
+    if columns["term"] is None:
+        raise HealthreadError(
+            f'{path.name} has no column named "term". Name the columns in its first row: '
+            "term, action, alternatives, explanation, approved."
+        )
+    terms: dict[str, tuple[int, ListedTerm]] = {}
+    for number, row in zip(table.row_numbers, table.rows, strict=True):
+        cells = {
+            field: "" if column is None else " ".join(row[column].split())
+            for field, column in columns.items()
+        }
+        if cells["version"].isdecimal():
+            WORD_LIST_FORMAT.check(WORD_LIST_FORMAT.stamp({"version": int(cells["version"])}), path)
+        term = _listed_term(cells, f"Row {number} of {path.name}")
+        first, earlier = terms.setdefault(term.key, (number, term))
+        if earlier != term:
+            raise HealthreadError(
+                f'Rows {first} and {number} of {path.name} both list "{term.term}". '
+                "Make them one row, with a semicolon between alternatives."
+            )
+    return WordList(term for _, term in terms.values())
+
+
+def _listed_term(cells: Mapping[str, str], place: str) -> ListedTerm:
+    key = ListedTerm(cells["term"]).key
+    if not key:
+        raise HealthreadError(f"{place} has no term. Add one, or delete the row.")
+    action = _choice(cells["action"], _ACTIONS, place, 'Use "keep" or "flag", or leave it empty.')
+    approved = _choice(cells["approved"], _ANSWERS, place, 'Use "yes" or "no".')
+    alternatives = tuple(filter(None, map(str.strip, cells["alternatives"].split(";"))))
+    # In a list typed from scratch, a term is there to be marked.
+    if not cells["version"] and not action and not (approved and find_entry(key)):
+        action = Action.FLAG
+    return ListedTerm(cells["term"], action, alternatives, cells["explanation"], approved)
+
+
+def _choice(cell: str, choices: Mapping[str, T], place: str, advice: str) -> T:
+    try:
+        return choices[column_key(cell)]
+    except KeyError:
+        raise HealthreadError(f'{place} says "{cell}". {advice}') from None

@@ -10,7 +10,7 @@ from healthread.analysis.analyzer import Analyzer, analyze_document
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.options import Options, Readers
 from healthread.analysis.verdict import NOT_ACCURACY, Outcome
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList

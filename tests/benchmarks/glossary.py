@@ -9,10 +9,11 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
+from healthread.analysis.checks.registry import mark
 from healthread.analysis.findings import FindingKind
-from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
-from healthread.documents.reading import read_file, read_plain
+from healthread.documents.plain_text import read_plain
+from healthread.documents.reading import read_file
 from healthread.languages.tokenizing import tokenize
 from healthread.storage.errors import HealthreadError
 from healthread.training.rebuild.datasets import level_documents

@@ -13,8 +13,8 @@ import numpy as np
 
 from healthread import analyze
 from healthread.languages.tokenizing import tokenize_plain
+from healthread.training.rebuild.build_terms import fit_terms, read_abstracts, read_vocabulary
 from healthread.training.rebuild.datasets import level_documents
-from healthread.training.rebuild.terms import fit_terms, read_abstracts, read_vocabulary
 from healthread.vocabulary.term_model import TermModel
 from healthread.vocabulary.terms import find_terms
 from tests.benchmarks.textstat_setup import offline_textstat

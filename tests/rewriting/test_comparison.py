@@ -1,5 +1,6 @@
 from healthread.analysis.analyzer import analyze_document
-from healthread.documents.reading import read_bytes, read_plain
+from healthread.documents.plain_text import read_plain
+from healthread.documents.reading import read_bytes
 from healthread.rewriting.comparison import compare
 
 

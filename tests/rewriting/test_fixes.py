@@ -2,7 +2,7 @@ import pytest
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.options import Options
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.rewriting.fixes import explanation_edit, replacement, replacements_for_all
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList
 

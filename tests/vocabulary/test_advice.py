@@ -1,7 +1,7 @@
 import pytest
+from healthread.vocabulary.advice import Advice, advise
 
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.vocabulary.advice import Advice, advise
 from healthread.vocabulary.word_list import ListedTerm, WordList
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from healthread.analysis.checks.registry import mark
 from healthread.analysis.findings import FindingKind
-from healthread.analysis.marking import mark
 from healthread.analysis.options import Options
 from healthread.languages.english.files import FILES
 from healthread.languages.tokenizing import tokenize_plain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from healthread.analysis.marking import mark
+from healthread.analysis.checks.registry import mark
 from healthread.analysis.options import Options
 from healthread.languages.tokenizing import tokenize_plain
 

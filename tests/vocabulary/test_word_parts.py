@@ -1,9 +1,9 @@
 import re
 
 import pytest
+from healthread.vocabulary.word_parts import parts_hint
 
 from healthread.languages.english.files import FILES
-from healthread.vocabulary.word_parts import parts_hint
 
 
 def test_a_hint_gives_each_part_with_its_meaning():

@@ -3,34 +3,32 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from healthread.analysis.checks import (
-    abbreviations,
-    doses,
-    numbers,
-    passive,
-    risks,
-    sentences,
-    structure,
-    wording,
-)
-from healthread.analysis.findings import Finding, FindingKind, in_reading_order
+from healthread.analysis.checks import numbers, risks, sentences, structure
+from healthread.analysis.findings import Finding, in_reading_order
+from healthread.analysis.options import Options, Readers
+from healthread.analysis.words import abbreviations, matching
+from healthread.analysis.words.route import word_findings
 from healthread.text.tokens import TokenizedText, Tokens
 
 
 class Check(NamedTuple):
-    """`in_block` looks at one block, and its result is kept. `in_text` needs the whole text."""
+    """`in_block` looks at one block, and its result is kept. `in_text` needs the whole text.
+
+    A check on words only has `matches`, and `words/route.py` makes findings of them.
+    """
 
     title: str
     reason: str
     in_block: Callable[[Tokens, float], list[Finding]] | None = None
     in_text: Callable[[TokenizedText, float], list[Finding]] | None = None
+    matches: matching.Matcher | None = None
 
 
 CHECKS = {
     "dose": Check(
         "Unsafe ways to write a dose",
         "A missed point or a Latin short form can lead to the wrong dose.",
-        doses.unsafe_doses,
+        matches=matching.match_doses,
     ),
     "number": Check(
         "Numbers that people misread",
@@ -44,23 +42,25 @@ CHECKS = {
         sentences.long_sentences,
     ),
     "passive": Check(
-        "Passive voice", "It hides who has to act: the reader, or the staff.", passive.passives
+        "Passive voice", "It hides who has to act: the reader, or the staff.", sentences.passives
     ),
     "abbreviation": Check(
         "Short forms that are not explained",
         "Letters that staff use every day mean nothing to most readers.",
-        in_text=abbreviations.unexplained_abbreviations,
+        matches=abbreviations.match_abbreviations,
     ),
     "hard-word": Check(
-        "Hard words", "A common word says the same, and more people know it.", wording.hard_words
+        "Hard words",
+        "A common word says the same, and more people know it.",
+        matches=matching.match_hard_words,
     ),
     "stock-phrase": Check(
-        "Stock phrases", "They add words, and no meaning.", wording.stock_phrases
+        "Stock phrases", "They add words, and no meaning.", matches=matching.match_stock_phrases
     ),
     "label": Check(
         "Words that label people",
         "People who feel judged are less likely to read on or ask for help.",
-        wording.labels,
+        matches=matching.match_labels,
     ),
     "long-paragraph": Check(
         "Long paragraphs", "Readers skip a wall of text.", structure.long_paragraphs
@@ -78,19 +78,27 @@ CHECKS = {
 }
 
 
+def mark(text: TokenizedText, options: Options) -> tuple[Finding, ...]:
+    """Technical terms, the clinic's flagged terms and every check that is on, in reading order."""
+    return tuple(_run(text, options, (matching.match_terms, matching.match_flagged)))
+
+
 def run_checks(
     text: TokenizedText, grade: float, off: frozenset[str] = frozenset()
 ) -> list[Finding]:
-    """The findings of every check not named in `off`, in reading order."""
+    """The findings of every check not named in `off`, with no terms and no word list."""
+    return _run(text, Options(Readers(grade), checks_off=off), ())
+
+
+def _run(
+    text: TokenizedText, options: Options, more: tuple[matching.Matcher, ...]
+) -> list[Finding]:
+    grade, off = options.readers.grade, options.checks_off
     checks = [check for name, check in CHECKS.items() if name not in off]
+    in_blocks = [check.in_block for check in checks if check.in_block]
 
     def in_block(tokens: Tokens) -> list[Finding]:
-        if not tokens.words:
-            return []
-        found = [
-            each for check in checks if check.in_block for each in check.in_block(tokens, grade)
-        ]
-        return _without_words_inside_phrases(found)
+        return [each for check in in_blocks if tokens.words for each in check(tokens, grade)]
 
     key = ("checks", grade, off)
     findings = [
@@ -98,29 +106,6 @@ def run_checks(
         for tokens, offset in zip(text.blocks, text.starts, strict=True)
         for finding in tokens.cached(key, in_block)
     ]
-    doses_at = {each.start for each in findings if each.kind is FindingKind.DOSE}
-    for check in checks:
-        if check.in_text:
-            findings += (
-                each
-                for each in check.in_text(text, grade)
-                if each.kind is not FindingKind.ABBREVIATION or each.start not in doses_at
-            )
-    return in_reading_order(findings)
-
-
-def _without_words_inside_phrases(findings: list[Finding]) -> list[Finding]:
-    """ "a sufficient amount of" is one finding, not two."""
-    if len(findings) < 2:
-        return findings
-    covered = {
-        position
-        for each in findings
-        if each.kind is FindingKind.WORDING
-        for position in range(each.start, each.end)
-    }
-    return [
-        each
-        for each in findings
-        if each.kind is not FindingKind.HARD_WORD or each.start not in covered
-    ]
+    findings += (each for check in checks if check.in_text for each in check.in_text(text, grade))
+    matchers = (*more, *(check.matches for check in checks if check.matches))
+    return in_reading_order(findings + word_findings(text, matchers, options))

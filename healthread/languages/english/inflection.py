@@ -1,123 +1,176 @@
-"""Fits a new word into the place of an old one: its case, number, tense and article."""
+"""The forms of one English word: its spellings, its plural and its tenses, in both directions."""
 
 import re
+from functools import cache
 
-from healthread.languages.english.files import look_up
-from healthread.languages.english.language import word
+from healthread.languages.english.files import FILES, look_up, word_class, zipf
+from healthread.languages.english.lemmas import VerbForms, irregular_forms
+from healthread.languages.english.words import base_forms
 from healthread.text.grammar import Form
+from healthread.text.lexicon import Trait
 
-_VERBS = {
-    base: (past, participle)
-    for base, past, participle in map(
-        str.split,
-        """be was been, become became become, begin began begun, bleed bled bled,
-        blow blew blown, break broke broken, bring brought brought, build built built,
-        burst burst burst, buy bought bought, catch caught caught, choose chose chosen,
-        come came come, cut cut cut, deal dealt dealt, do did done, draw drew drawn,
-        drink drank drunk, drive drove driven, eat ate eaten, fall fell fallen, feed fed fed,
-        feel felt felt, fight fought fought, find found found, freeze froze frozen, get got got,
-        give gave given, go went gone, grow grew grown, have had had, hear heard heard,
-        hide hid hidden, hit hit hit, hold held held, hurt hurt hurt, keep kept kept,
-        know knew known, lay laid laid, lead led led, leave left left, let let let, lie lay lain,
-        lose lost lost, make made made, mean meant meant, meet met met, pay paid paid,
-        put put put, quit quit quit, read read read, rise rose risen, run ran run, say said said,
-        see saw seen, sell sold sold, send sent sent, set set set, sew sewed sewn,
-        shake shook shaken, shed shed shed, show showed shown, shrink shrank shrunk,
-        shut shut shut, sit sat sat, sleep slept slept, speak spoke spoken, spend spent spent,
-        spit spat spat, split split split, spread spread spread, stand stood stood,
-        stick stuck stuck, swell swelled swollen, take took taken, teach taught taught,
-        tear tore torn, tell told told, think thought thought, throw threw thrown,
-        understand understood understood, wake woke woken, wear wore worn,
-        write wrote written""".split(","),
-    )
-}
-_S_FORMS = {
-    "be": "is",
-    "have": "has",
-    "do": "does",
-    "go": "goes",
-    "stomach": "stomachs",
-    "child": "children",
-    "person": "people",
-    "man": "men",
-    "woman": "women",
-    "foot": "feet",
-    "tooth": "teeth",
-    "louse": "lice",
-    "half": "halves",
-    "calf": "calves",
-    "life": "lives",
-}
-_AFTER_HEAD = frozenset("of in on for to from with under at by that around inside near".split())
-_SHORT_VOWEL_END = re.compile("(?:^|[^aeiou]|qu)[aeiou][bdglmnprt]$")
-_STRESSED_LAST = frozenset("begin admit control occur refer permit prefer forget".split())
-_SAID_WITH_CONSONANT = re.compile("eu|ewe|one(?![a-z])|once|uni(?![nmd])|u[bcfklrstv][aeiou]|u-")
-_SAID_WITH_VOWEL = re.compile(r"[aeiou]|hour|honest|hono|heir|x-|8|1[18](?!\d)")
+_SHORT_VOWEL_END = re.compile("(?:^|[^aeiou]|qu)[aeiou][bdgklmnprtv]$")
+_CONSONANT_AND_Y = re.compile("[^aeiou]y$")
+_HISSING_ENDS = ("s", "x", "z", "ch", "sh")
+_NOT_PLURAL_ENDS = ("ss", "us", "is")
+_SHORTEST_PLURAL = 4
+# Each Greek or Latin plural ending with a singular one, likeliest first.
+_CLASSICAL = (
+    *(("ae", "a"), ("ses", "sis"), ("xes", "xis"), ("itides", "itis"), ("ices", "ex")),
+    *(("ices", "ix"), ("nges", "nx"), ("aces", "ax"), ("mata", "ma"), ("mina", "men")),
+    *(("i", "us"), ("a", "um")),
+)
+_CLASSICAL_ENDS = tuple(plural for plural, _ in _CLASSICAL)
+_PLURAL_ENDS = ("s", *_CLASSICAL_ENDS)
+_INFLECTED_ENDS = (*_PLURAL_ENDS, "ed", "ing")
+# These are plurals even where the lexicon does not have the singular.
+_SURELY_CLASSICAL = re.compile("(?:ae|[oy]ses|iases|itides|omata|(?:ch|cc|[ou]l|mb)i)$")
 
 
-def match_case(original: str, replacement: str) -> str:
-    """`replacement` with the capitals of `original`. An initialism's own capitals do not count."""
-    if original.isupper() and len(original) > 1:
-        return replacement if word(original.split()[0]).initialism else replacement.upper()
-    if original[:1].isupper():
-        if " " in original and original.istitle():
-            return " ".join(part[:1].upper() + part[1:] for part in replacement.split(" "))
-        return replacement[:1].upper() + replacement[1:]
-    return replacement
+def is_plain(key: str) -> bool:
+    if not key.isalpha() or key.endswith(_INFLECTED_ENDS) or key in _irregular():
+        return False
+    return not _british_spellings()[0].search(key)
 
 
-def form_of(original: str, base: str, tag: str = "") -> Form:
-    """Which form of `base` the phrase `original` is. Its `tag` tells "took" (VBD) from "taken"."""
-    pairs = zip(original.lower().split(), base.lower().split(), strict=False)
-    changed, plain = next(((a, b) for a, b in pairs if a != b), ("", ""))
-    if not changed:
-        return Form.BASE
-    if changed.endswith("ing"):
-        return Form.ING
-    if changed.endswith("ed") or changed in _VERBS.get(plain, ()):
-        return Form.PAST if tag == "VBD" else Form.PARTICIPLE
-    return Form.S
+def standard_spelling(key: str) -> str:
+    """The US spelling. A few words that have one spelling change too, which does no harm."""
+    sign, rules = _british_spellings()
+    if sign.search(key):
+        for british, american in rules:
+            key = british.sub(american, key)
+    return key
 
 
-def inflect(phrase: str, form: Form, *, verb: bool) -> str:
-    """Inflect a verb phrase's first word, or a noun phrase's head."""
-    words = phrase.split(" ")
-    head = 0
-    if not verb:
-        head = next((i for i in range(1, len(words)) if words[i] in _AFTER_HEAD), len(words)) - 1
-    words[head] = _inflect_word(words[head], form)
-    return " ".join(words)
+def singular(key: str) -> str:
+    return _listed_singulars().get(key) or singular_by_rule(key)
 
 
-def article_for(phrase: str) -> str:
-    """ "a" or "an", by how the phrase is said."""
-    first = phrase.split(maxsplit=1)[0]
-    key = first.lower()
-    if word(first.partition("-")[0]).initialism:
-        return "an" if key[0] in "aefhilmnorsx" else "a"
-    return "an" if _SAID_WITH_VOWEL.match(key) and not _SAID_WITH_CONSONANT.match(key) else "a"
+def singular_by_rule(key: str) -> str:
+    """The commonest of the words that it could be the plural of."""
+    if not key.endswith(_PLURAL_ENDS):
+        return key
+    regular, classical = _regular_singulars(key), _classical_singulars(key)
+    guesses = regular + classical
+    if len(guesses) > 1 or classical:
+        commonest = max(guesses, key=_frequency)
+        if _frequency(commonest):
+            return commonest
+    return (*(classical if _SURELY_CLASSICAL.search(key) else regular), key)[0]
 
 
-def _inflect_word(base: str, form: Form) -> str:
-    if form is Form.BASE:
+def verb_bases(key: str) -> dict[str, Form]:
+    forms = irregular_forms()
+    bases = {}
+    if base := forms.verb_bases.get(key):
+        bases[base] = _form_among(key, forms.verbs[base])
+    for base in base_forms(key)[1:] if key.isalpha() else ():
+        if key.endswith("s"):
+            if look_up(base).traits & Trait.VERB and verb_forms(base).s == key:
+                bases[base] = Form.S
+        # "caring" is no form of "car". A longer verb may or may not double its last letter.
+        elif look_up(base).syllables != 1 or key in regular_verb_forms(base):
+            bases[base] = Form.ING if key.endswith("ing") else Form.PAST_OR_PARTICIPLE
+    return bases
+
+
+def inflect_word(base: str, form: Form, *, verb: bool) -> str:
+    """Empty if there is no such form, or if it depends on the sentence."""
+    if form is Form.AS_LISTED:
         return base
-    ends_in_y = re.search("[^aeiou]y$", base)
-    if form is Form.S:
-        if base in _S_FORMS:
-            return _S_FORMS[base]
-        if base.endswith(("s", "x", "z", "ch", "sh")):
-            return base + "es"
-        return base[:-1] + "ies" if ends_in_y else base + "s"
-    if form is Form.ING:
-        if base.endswith("ie"):
-            return base[:-2] + "ying"
-        silent_e = base.endswith("e") and not base.endswith(("ee", "ye", "oe")) and base != "be"
-        return (base[:-1] if silent_e else _doubled(base)) + "ing"
-    if base in _VERBS:
-        return _VERBS[base][form is Form.PARTICIPLE]
-    return base[:-1] + "ied" if ends_in_y else _doubled(base).removesuffix("e") + "ed"
+    if not verb:
+        return plural(base) if form is Form.S else ""
+    s, past, participle, ing = verb_forms(base)
+    return {
+        Form.S: s,
+        Form.PAST: past,
+        Form.PARTICIPLE: participle,
+        Form.PAST_OR_PARTICIPLE: past if past == participle else "",
+        Form.ING: ing,
+    }.get(form, "")
 
 
-def _doubled(base: str) -> str:
-    stressed = look_up(base).syllables == 1 or base in _STRESSED_LAST
-    return base + base[-1] if stressed and _SHORT_VOWEL_END.search(base) else base
+def plural(base: str) -> str:
+    """Where a noun has both an English and a classical plural, the commoner. It may have none."""
+    head, hyphen, last = base.rpartition("-")
+    if singular(last) != last:
+        return base
+    if (listed := irregular_forms().plurals.get(last)) is not None:
+        return listed and head + hyphen + listed
+    classical = (last.removesuffix(one) + many for many, one in _CLASSICAL if last.endswith(one))
+    guesses = (regular_plural(last), *(each for each in classical if singular(each) == last))
+    return head + hyphen + max(guesses, key=zipf)
+
+
+def verb_forms(base: str) -> VerbForms:
+    head, hyphen, last = base.rpartition("-")
+    forms = irregular_forms().verbs.get(last) or regular_verb_forms(last)
+    return VerbForms(*(each and head + hyphen + each for each in forms)) if head else forms
+
+
+def regular_plural(base: str) -> str:
+    if base.endswith(_HISSING_ENDS):
+        return base + "es"
+    return base[:-1] + "ies" if _CONSONANT_AND_Y.search(base) else base + "s"
+
+
+def regular_verb_forms(base: str) -> VerbForms:
+    doubles = look_up(base).syllables == 1 and _SHORT_VOWEL_END.search(base)
+    stem = base + base[-1] if doubles else base
+    past = base[:-1] + "ied" if _CONSONANT_AND_Y.search(base) else stem.removesuffix("e") + "ed"
+    if base.endswith("ie"):
+        stem = base[:-2] + "y"
+    elif not base.endswith(("ee", "ye", "oe")):
+        stem = stem.removesuffix("e")
+    return VerbForms(regular_plural(base), past, past, stem + "ing")
+
+
+def _regular_singulars(key: str) -> list[str]:
+    if not key.endswith("s") or key.endswith(_NOT_PLURAL_ENDS) or len(key) < _SHORTEST_PLURAL:
+        return []
+    if key.endswith("ies"):
+        return [key[:-3] + "y", key[:-1]]
+    if key.endswith(("sses", "uses", "ises", "xes", "ches", "shes")):
+        return [key[:-2], key[:-1]]
+    return [key[:-1]]
+
+
+def _classical_singulars(key: str) -> list[str]:
+    if len(key) < _SHORTEST_PLURAL or not key.endswith(_CLASSICAL_ENDS):
+        return []
+    if look_up(key).tag == "NNP":  # India is not several of indium.
+        return []
+    return [key.removesuffix(many) + one for many, one in _CLASSICAL if key[1:].endswith(many)]
+
+
+def _frequency(key: str) -> float:
+    return zipf(key) or zipf(standard_spelling(key))
+
+
+def _form_among(key: str, forms: VerbForms) -> Form:
+    if key == forms.s:
+        return Form.S
+    if key.endswith("ing"):
+        return Form.ING
+    if forms.past != forms.participle and key in (forms.past, forms.participle):
+        return Form.PAST if key == forms.past else Form.PARTICIPLE
+    return Form.PAST_OR_PARTICIPLE
+
+
+@cache
+def _listed_singulars() -> dict[str, str]:
+    medical: dict[str, str] = FILES.entry("grammar.singulars")
+    not_plurals = {word: word for word in word_class("grammar.not_plurals")}
+    return irregular_forms().singulars | medical | not_plurals
+
+
+@cache
+def _irregular() -> frozenset[str]:
+    return frozenset((*_listed_singulars(), *irregular_forms().verb_bases))
+
+
+@cache
+def _british_spellings() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], str]]]:
+    """A pattern that finds any of them, then each with its replacement."""
+    rules = FILES.entry("grammar.british_spellings")
+    return re.compile("|".join(rules)), [(re.compile(each), rules[each]) for each in rules]

@@ -1,0 +1,208 @@
+"""Step 4: what to say about a match. This is the one place where the clinic's list is applied."""
+
+from typing import NamedTuple
+
+from healthread.analysis.findings import Finding
+from healthread.analysis.options import Options
+from healthread.analysis.words.abbreviations import short_forms
+from healthread.analysis.words.explanations import EXPLAINABLE
+from healthread.analysis.words.matching import TERM_MESSAGE, TERMS, Match, MatchType
+from healthread.languages.grammars import grammar_of
+from healthread.text.edits import Edit, Suggestion
+from healthread.text.grammar import NOUNS, TENSES, VERBS, Form, WordRange, WordRole
+from healthread.text.language import Language, WordKind
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.glossary import GlossaryEntry, find_entry, fixed_terms, hint_for
+from healthread.vocabulary.phrases import Found
+from healthread.vocabulary.word_list import Action, ListedTerm, WordList
+
+_NAME_MESSAGE = "The name of a medicine. Keep it, and say what it is for."
+_FLAGGED_MESSAGE = "Your word list says to avoid this term."
+_FLAGGED_WEIGHT = 0.9
+# A word that the glossary explains has to be commoner to count as everyday.
+_EVERYDAY_ZIPF, _LISTED_ZIPF = 3.5, 4.0
+_LONGEST_MODIFIED = 3
+# Their tables have rules of their own for names, and "Tylenol prior to" holds none.
+_GENERAL_WORDS = (MatchType.HARD_WORD, MatchType.WORDING)
+
+
+class _Wording(NamedTuple):
+    """`is_hint` says that the explanation is a guess."""
+
+    replacements: tuple[str, ...] = ()
+    explanation: str = ""
+    is_hint: bool = False
+
+
+def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -> Finding:
+    """`explained` says that the text explains the match's key."""
+    language, words = tokens.language, options.word_list
+    place = WordRange(tokens, match.first, match.stop)
+    found = words.look_up(tokens.text[match.start : match.end], language) if words else None
+    listed = found.value if found else None
+    is_dose = match.type is MatchType.DOSE  # No list may hide, soften or rewrite one.
+    names_drug = any(map(medicines(language).is_drug, tokens.keys[match.first : match.stop]))
+    is_flagged = not is_dose and listed is not None and listed.action is Action.FLAG
+    is_medicine = names_drug and match.type in TERMS and not is_flagged
+    message = match.message
+    if options.approved_only and not (listed and listed.approved):
+        wording = _Wording()
+    elif found and found.value.has_wording:
+        wording = _clinics_wording(place, match, found)
+    else:
+        wording = _built_in_wording(place, match, words, names_drug)
+        message = match.fuller_message or message
+    replacements = () if is_dose or names_drug else wording.replacements
+    return Finding(
+        match.start,
+        match.end,
+        match.type.kind,
+        _FLAGGED_MESSAGE if is_flagged else _NAME_MESSAGE if is_medicine else message,
+        suggestions=tuple([_suggestion(tokens, match, each) for each in replacements]),
+        explanation=wording.explanation,
+        key=match.key,
+        term=match.term,
+        weight=_FLAGGED_WEIGHT if is_flagged else 0.0 if is_medicine else match.weight,
+        hint=wording.is_hint,
+        has_stock_message=message is TERM_MESSAGE and not (is_flagged or is_medicine),
+        is_medicine=is_medicine,
+        explained=explained and match.type in EXPLAINABLE and not is_flagged,
+        kept=bool(words) and not is_dose and _is_kept(place, listed, words),
+    )
+
+
+def _is_kept(place: WordRange, listed: ListedTerm | None, words: WordList) -> bool:
+    """By itself, or as a part of a longer term."""
+    if listed and listed.action is Action.KEEP:
+        return True
+    kept = words.places(place.tokens, Action.KEEP)
+    inside = {index for each in kept for index in range(each.first, each.stop)}
+    return place.first in inside and place.stop - 1 in inside
+
+
+def _suggestion(tokens: Tokens, match: Match, wording: str) -> Suggestion:
+    before = grammar_of(tokens.language).edits_before(tokens, match.start, wording)
+    return Suggestion(wording, (*before, Edit(match.start, match.end, wording)))
+
+
+def _clinics_wording(place: WordRange, match: Match, found: Found[ListedTerm]) -> _Wording:
+    listed, built_in = found.value, match.entry
+    if match.type is MatchType.DOSE:
+        return _Wording((), listed.explanation or ", or ".join(listed.alternatives))
+    barred = built_in.replacements if built_in and match.is_barred else ()
+    alternatives = tuple(each for each in listed.alternatives if each not in barred)
+    explanation = listed.explanation or (built_in.explanation if built_in else "")
+    entry = GlossaryEntry(listed.term, _role(place, built_in, found.form), alternatives)
+    return _Wording(_fitting(place, match.type, entry, found.form), explanation)
+
+
+def _role(place: WordRange, built_in: GlossaryEntry | None, form: Form) -> WordRole:
+    """How a term of the clinic's is used: as the built-in entry says, unless its form denies it."""
+    if built_in and built_in.role is WordRole.PHRASE:
+        built_in = find_entry(place.text, place.tokens.language) or built_in
+    role = built_in.role if built_in else WordRole.NAME
+    if role in VERBS:
+        return role
+    if form in TENSES:
+        return WordRole.VERB
+    if role in NOUNS or (role is not WordRole.NAME and form is Form.AS_LISTED):
+        return role
+    tag = place.tokens.tags[place.first]
+    if tag.startswith("VB"):
+        return WordRole.VERB
+    return WordRole.ADJECTIVE if tag == "JJ" and form is Form.AS_LISTED else WordRole.COUNTED
+
+
+def _built_in_wording(
+    place: WordRange, match: Match, words: WordList, names_drug: bool
+) -> _Wording:
+    entry, language = match.entry, place.tokens.language
+    if entry and (match.type is MatchType.ABBREVIATION or not entry.replacements):
+        return _Wording(entry.replacements, entry.explanation)  # It is written out, not replaced.
+    if entry:
+        fitting = () if match.is_barred else _fitting(place, match.type, entry, match.form)
+        return _Wording(fitting, entry.explanation)
+    # Only the key of a short form whose capitals matter is in this table: PsA, but not PSA.
+    if (short := short_forms(language).get(match.key)) and len(short.meanings) == 1:
+        return _Wording((), short.meanings[0])
+    # The parts of a brand's name, such as Cytotec, mean nothing.
+    is_brand = match.stop - match.first == 1 and not names_drug and _must_stay(place)
+    hint = "" if is_brand else hint_for(" ".join(place.keys), language)
+    return _Wording(_with_plain_modifier(place, words), hint, bool(hint))
+
+
+def _fitting(
+    place: WordRange, type: MatchType, entry: GlossaryEntry, form: Form
+) -> tuple[str, ...]:
+    """The entry's replacements in the case, number and tense of the words, if they fit there."""
+    language = place.tokens.language
+    if entry.role is WordRole.BEFORE_NOUN and not _is_everyday(place.after, language):
+        return ()
+    fit = grammar_of(language).fit
+    fitted = tuple(
+        filter(None, [fit(each, entry.role, form, place) for each in entry.replacements])
+    )
+    if not fitted or _is_part_of_fixed_term(place):
+        return ()
+    if type in _GENERAL_WORDS:
+        return fitted
+    is_in_name = form in TENSES and grammar_of(language).describes_noun(place)
+    return () if is_in_name or _must_stay(place) else fitted
+
+
+def _with_plain_modifier(place: WordRange, words: WordList) -> tuple[str, ...]:
+    """Such as "liver damage" for "hepatic damage": a listed modifier before everyday words."""
+    tokens, first, stop = place
+    language, (modifier, *rest) = tokens.language, place.keys
+    if not 0 < len(rest) < _LONGEST_MODIFIED or not all(tokens.joined[first + 1 : stop]):
+        return ()
+    entry = find_entry(modifier, language)
+    if not entry or entry.role not in (WordRole.BEFORE_NOUN, WordRole.ADJECTIVE):
+        return ()
+    if not entry.replacements or words.find(modifier, language) or _must_stay(place):
+        return ()
+    heads = set(language.base_forms(rest[-1]))
+    if entry.role is WordRole.BEFORE_NOUN and len(rest) == 1:
+        heads -= language.word_class("glossary.plain_naming_nouns")
+    if heads & language.word_class("glossary.naming_nouns"):
+        return ()
+    if not all(_is_everyday(each, language) for each in rest) or tokens.tags[stop - 1][:2] != "NN":
+        return ()
+    tail = tokens.text[tokens.ends[first] : tokens.ends[stop - 1]]
+    plain = _fitting(WordRange(tokens, first, first + 1), MatchType.TERM, entry, Form.AS_LISTED)
+    return tuple(each + tail for each in plain)
+
+
+def _is_part_of_fixed_term(place: WordRange) -> bool:
+    tokens, first, stop = place
+    fixed = (each for each in fixed_terms(tokens) if each.first <= first and stop <= each.stop)
+    return any(each[:2] != (first, stop) for each in fixed)
+
+
+def _must_stay(place: WordRange) -> bool:
+    """Whether the words hold a number, follow a loose "non", or are in a name: "Renal Unit"."""
+    tokens, first, stop = place
+    words = tokens.words
+    if any(word.kind is not WordKind.WORD for word in words[first:stop]):
+        return True
+    if place.before in tokens.language.word_class("glossary.turning_prefixes"):
+        return True
+    if tokens.block.level and not tokens.text.endswith(".") and tokens.text.istitle():
+        return False
+    if not words[first].text.istitle():
+        return bool(place.before) and _is_capital_inside(tokens, first - 1)  # Gonzalez regimen
+    is_followed = bool(place.after) and _is_capital_inside(tokens, stop)
+    return is_followed or _is_capital_inside(tokens, first)
+
+
+def _is_capital_inside(tokens: Tokens, index: int) -> bool:
+    """Whether a word has a capital, though it does not start a sentence or an item."""
+    is_inside = index > 0 and not tokens.gap(index).strip(" '‘’®™")
+    is_name = tokens.keys[index] not in tokens.language.word_class("glossary.always_capital")
+    return is_inside and is_name and tokens.words[index].text[:2].istitle()
+
+
+def _is_everyday(key: str, language: Language) -> bool:
+    least = _LISTED_ZIPF if find_entry(key, language) else _EVERYDAY_ZIPF
+    return max(map(language.zipf, language.base_forms(key))) >= least

@@ -1,0 +1,320 @@
+"""Step 1: what a block has that may need other words, each as a `Match`.
+
+Abbreviations are matched in `abbreviations.py`. The rules in the third column of the tables of
+hard words, stock phrases and labels are:
+
+    verb, noun     also match, and offer, the inflected forms
+    active         offer nothing for a passive ("is obtained" must not become "is got")
+    last           offer nothing unless the phrase ends its clause
+    alone          match only if no noun follows ("a diabetic", but not "a diabetic diet")
+    opens          match only at the start of a sentence
+    +word, -word   do not match before, or after, that word; `+.` is the end of a clause
+    ~word          offer nothing before that word ("suffer from the" must not become "have the")
+    before:word, after:word    match only before, or after, one of the words so named
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from healthread.analysis.checks.doses import unsafe_doses
+from healthread.analysis.findings import FindingKind
+from healthread.analysis.options import Options
+from healthread.languages.grammars import grammar_of
+from healthread.text.blocks import BlockKind
+from healthread.text.grammar import TENSES, VERBS, Form, WordRange, WordRole
+from healthread.text.language import Language
+from healthread.text.memo import MOST_REMEMBERED
+from healthread.text.tokens import Tokens
+from healthread.vocabulary.glossary import GlossaryEntry, fixed_terms, look_up
+from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
+from healthread.vocabulary.term_keys import spelling_key, term_key
+from healthread.vocabulary.term_model import Role, probability
+from healthread.vocabulary.terms import Term, find_terms
+from healthread.vocabulary.word_list import Action
+
+TERM_MESSAGE = "A technical term. Many readers will not know it."
+_SENSE_MESSAGE = "An everyday word with a medical meaning here. Readers may take it the wrong way."
+_HARD_WORD_MESSAGE = "A shorter or more common word is easier to read."
+_STOCK_MESSAGE = "This is a stock phrase. Say it the way you would out loud."
+_LABEL_MESSAGE = "This can label or blame people. Name the person first, and say what is so."
+_SHORTHAND_MESSAGE = "This is often misread. Write what you mean in words."
+_STRONG_READERS = 9
+_COMMON_ZIPF = 4.2
+
+
+class MatchType(IntEnum):
+    """What was matched. Of two matches on the same words, the higher is reported."""
+
+    FLAGGED = 0
+    UNLISTED_TERM = 1
+    HARD_WORD = 2
+    TERM = 3
+    ABBREVIATION = 4
+    WORDING = 5
+    DOSE = 6
+
+    @property
+    def kind(self) -> FindingKind:
+        return _KINDS.get(self, FindingKind.TECHNICAL_TERM)
+
+
+TERMS = frozenset((MatchType.TERM, MatchType.UNLISTED_TERM))
+_KINDS = {
+    MatchType.HARD_WORD: FindingKind.HARD_WORD,
+    MatchType.ABBREVIATION: FindingKind.ABBREVIATION,
+    MatchType.WORDING: FindingKind.WORDING,
+    MatchType.DOSE: FindingKind.DOSE,
+}
+
+
+class Match(NamedTuple):
+    """Words `first` up to `stop` of a block, which are its text from `start` up to `end`.
+
+    `key`, `term`, `message` and `weight` are the finding's. `entry` is the built-in wording, and
+    the words are that entry's term in some `form`. `fuller_message` quotes built-in wording too.
+    `is_barred` says that the entry's replacements do not fit here.
+    """
+
+    first: int
+    stop: int
+    start: int
+    end: int
+    type: MatchType
+    key: str
+    term: str
+    message: str
+    weight: float
+    entry: GlossaryEntry | None = None
+    form: Form = Form.AS_LISTED
+    fuller_message: str = ""
+    is_barred: bool = False
+    is_short_form: bool = False
+
+
+Matcher = Callable[[Tokens, Options], list[Match]]
+
+
+def match_terms(tokens: Tokens, options: Options) -> list[Match]:
+    """A term that is only part of a fixed one, like "stool softener", grows to all of it."""
+    terms = find_terms(tokens, options.readers.grade)
+    fixed = {
+        index: found
+        for found in (fixed_terms(tokens) if terms else ())
+        for index in range(found.first, found.stop)
+    }
+    matches, done = [], 0
+    for term in terms:
+        first = max(fixed.get(term.first, term).first, done)
+        stop = fixed.get(term.stop - 1, term).stop
+        if first < stop:
+            matches.append(_term_match(tokens, first, stop, term))
+            done = stop
+    return matches
+
+
+def match_flagged(tokens: Tokens, options: Options) -> list[Match]:
+    """The terms that the clinic's list says to avoid."""
+    return [
+        _glossary_match(tokens, each.first, each.stop, 0.0)._replace(type=MatchType.FLAGGED)
+        for each in options.word_list.places(tokens, Action.FLAG)
+    ]
+
+
+def match_hard_words(tokens: Tokens, options: Options) -> list[Match]:
+    matches = []
+    for found in _table_phrases(tokens, "hard-words"):
+        is_common = tokens.words[found.first].zipf >= _COMMON_ZIPF
+        if not (is_common and options.readers.grade >= _STRONG_READERS):
+            weight = 0.2 if is_common else 0.35
+            matches.append(
+                _row_match(tokens, found, MatchType.HARD_WORD, _HARD_WORD_MESSAGE, weight)
+            )
+    return matches
+
+
+def match_stock_phrases(tokens: Tokens, _options: Options) -> list[Match]:
+    found = _table_phrases(tokens, "stock-phrases")
+    return [_row_match(tokens, each, MatchType.WORDING, _STOCK_MESSAGE, 0.25) for each in found]
+
+
+def match_labels(tokens: Tokens, _options: Options) -> list[Match]:
+    found = _table_phrases(tokens, "labels")
+    return [_row_match(tokens, each, MatchType.WORDING, _LABEL_MESSAGE, 0.5) for each in found]
+
+
+def match_doses(tokens: Tokens, options: Options) -> list[Match]:
+    """What the dose check finds. The meaning that it gives to shorthand is built-in wording."""
+    return [
+        Match(
+            bisect_right(tokens.ends, dose.start),
+            bisect_left(tokens.starts, dose.end),
+            dose.start,
+            dose.end,
+            MatchType.DOSE,
+            dose.key,
+            dose.key,
+            _SHORTHAND_MESSAGE if dose.explanation else dose.message,
+            dose.weight,
+            GlossaryEntry(dose.key, WordRole.NAME, (), dose.explanation),
+            fuller_message=dose.message,
+        )
+        for dose in unsafe_doses(tokens, options.readers.grade)
+    ]
+
+
+def _term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Match:
+    match = _glossary_match(tokens, first, stop, probability(term.odds))
+    if (first, stop) != (term.first, term.stop):
+        return match
+    if term.explanation:
+        plain = (term.replacement,) if term.replacement else ()
+        entry = GlossaryEntry(match.term, WordRole.PHRASE, plain, term.explanation)
+        return match._replace(
+            type=MatchType.TERM, message=_SENSE_MESSAGE, entry=entry, form=Form.AS_LISTED
+        )
+    return match._replace(is_short_form=True) if term.role is Role.ABBREVIATION else match
+
+
+def _glossary_match(tokens: Tokens, first: int, stop: int, weight: float) -> Match:
+    start, end = tokens.starts[first], tokens.ends[stop - 1]
+    type, key, term, entry, form = _as_term(tokens.text[start:end], tokens.language)
+    return Match(first, stop, start, end, type, key, term, TERM_MESSAGE, weight, entry, form)
+
+
+@lru_cache(MOST_REMEMBERED)
+def _as_term(
+    written: str, language: Language
+) -> tuple[MatchType, str, str, GlossaryEntry | None, Form]:
+    """A verb's tenses share the key of its entry."""
+    found = look_up(written, language)
+    if not found:
+        key, term = term_key(written, language), spelling_key(written, language)
+        return MatchType.UNLISTED_TERM, key, term, None, Form.AS_LISTED
+    _, _, entry, form = found
+    key = term_key(entry.term if form in TENSES else written, language)
+    is_inflected = form is Form.S or form in TENSES
+    return (
+        MatchType.TERM,
+        key,
+        entry.term if is_inflected else spelling_key(written, language),
+        entry,
+        form,
+    )
+
+
+class _Row(NamedTuple):
+    """One phrase of a table. `meaning` is given where nothing can stand in its place."""
+
+    table: str
+    entry: GlossaryEntry
+    rules: frozenset[str]
+    meaning: str
+
+
+@cache
+def _tables(language: Language) -> PhraseTable[_Row]:
+    """One pass over a block serves all three."""
+    rows = []
+    for table in ("hard-words", "stock-phrases", "labels"):
+        for columns in language.files.rows("checks", f"{table}.tsv"):
+            variants, replacements, written_rules, meaning = (*columns, "", "", "")[:4]
+            offered = tuple(replacements.split(";")) if replacements else ()
+            rules = frozenset(written_rules.split())
+            role = next((_ROLES[rule] for rule in _ROLES if rule in rules), WordRole.PHRASE)
+            for phrase in variants.split(";"):
+                rows.append(
+                    (phrase, _Row(table, GlossaryEntry(phrase, role, offered), rules, meaning))
+                )
+    return PhraseTable(rows, language)
+
+
+_ROLES = {"active": WordRole.ACTIVE_VERB, "verb": WordRole.VERB, "noun": WordRole.COUNTED}
+
+
+def _find_in_tables(tokens: Tokens) -> list[Found[_Row]]:
+    return _tables(tokens.language).find_all(tokens)
+
+
+def _table_phrases(tokens: Tokens, table: str) -> list[Found[_Row]]:
+    found = tokens.cached(_tables, _find_in_tables)
+    found = found and [e for e in found if e.value.table == table and _obeys_rules(tokens, e)]
+    return list(without_overlaps(found)) if len(found) > 1 else found
+
+
+def _obeys_rules(tokens: Tokens, found: Found[_Row]) -> bool:
+    first, stop, (_, entry, rules, _), form = found
+    place, language = WordRange(tokens, first, stop), tokens.language
+    before, after = place.before, place.after
+    is_verb = entry.role in VERBS
+    is_plural = entry.role is WordRole.COUNTED and form is Form.S
+    if not (form is Form.AS_LISTED or is_plural or (is_verb and form is not Form.SINGULAR)):
+        return False
+    last = tokens.keys[stop - 1]
+    if grammar_of(language).without_possessive(last) != last and not entry.term.endswith(last):
+        return False
+    if f"-{before}" in rules or f"+{after or '.'}" in rules:
+        return False
+    needed = {rule for rule in rules if ":" in rule}
+    if needed and needed.isdisjoint((f"before:{after}", f"after:{before}")):
+        return False
+    if "opens" in rules and not place.opens_sentence:
+        return False
+    if "alone" in rules and after and _opens_noun_phrase(tokens, stop):
+        return False
+    is_noun = is_verb and form not in TENSES and before in _determiners(language)
+    return not is_noun and not _is_name(tokens, first)
+
+
+@cache
+def _determiners(language: Language) -> frozenset[str]:
+    return (
+        language.word_class("words.articles")
+        | language.word_class("words.possessives")
+        | language.word_class("words.quantifiers")
+    ) - language.word_class("phrase_tables.also_pronouns")
+
+
+def _opens_noun_phrase(tokens: Tokens, index: int) -> bool:
+    verbs = tokens.language.word_class("phrase_tables.more_often_verbs")
+    return tokens.keys[index] not in verbs and tokens.tags[index][:2] in ("NN", "JJ")
+
+
+def _is_name(tokens: Tokens, index: int) -> bool:
+    """A capital in mid-sentence, as in "the Patient Assistance Fund", or "IE" as initials."""
+    spelling = tokens.words[index].text
+    if spelling.isupper() and spelling.isalpha() and _is_latin(tokens, index):
+        return True
+    in_heading = tokens.block.kind is BlockKind.HEADING
+    return tokens.joined[index] and spelling.istitle() and len(spelling) > 1 and not in_heading
+
+
+def _is_latin(tokens: Tokens, index: int) -> bool:
+    return tokens.keys[index] in tokens.language.word_class("phrase_tables.latin_short_forms")
+
+
+def _row_match(
+    tokens: Tokens, found: Found[_Row], type: MatchType, message: str, weight: float
+) -> Match:
+    first, stop, (_, entry, rules, meaning), form = found
+    end, after = tokens.ends[stop - 1], WordRange(tokens, first, stop).after
+    end += _is_latin(tokens, stop - 1) and tokens.text.startswith(".", end)
+    return Match(
+        first,
+        stop,
+        tokens.starts[first],
+        end,
+        type,
+        term_key(entry.term, tokens.language),
+        entry.term,
+        message,
+        weight,
+        entry,
+        form,
+        f"This is a hard way to say “{meaning}”."
+        if meaning and type is MatchType.HARD_WORD
+        else "",
+        is_barred=bool(after) and ("last" in rules or f"~{after}" in rules),
+    )
