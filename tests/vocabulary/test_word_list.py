@@ -7,10 +7,11 @@ from healthread.vocabulary.word_list import (
     Action,
     ListedTerm,
     WordList,
+    export_word_list,
+    import_word_list,
     load_word_list,
     save_word_list,
 )
-from healthread.vocabulary.word_list_table import export_word_list, import_word_list
 
 SAMPLES = Path(__file__).parent / "samples"
 WORDS = WordList(
