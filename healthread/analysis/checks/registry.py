@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from healthread.analysis.checks import numbers, risks, sentences, structure
+from healthread.analysis.checks import numbers, sentences, structure
 from healthread.analysis.findings import Finding, in_reading_order
 from healthread.analysis.options import Options, Readers
 from healthread.analysis.words import abbreviations, matching
@@ -34,7 +34,7 @@ CHECKS = {
         "Numbers that people misread",
         "Many adults get small percentages, risks and sums wrong.",
         numbers.hard_numbers,
-        risks.mixed_groups,
+        numbers.mixed_groups,
     ),
     "long-sentence": Check(
         "Long sentences",

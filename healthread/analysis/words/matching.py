@@ -155,7 +155,7 @@ def match_doses(tokens: Tokens, options: Options) -> list[Match]:
             dose.end,
             MatchType.DOSE,
             dose.key,
-            dose.key,
+            tokens.text[dose.start : dose.end],
             _SHORTHAND_MESSAGE if dose.explanation else dose.message,
             dose.weight,
             GlossaryEntry(dose.key, WordRole.NAME, (), dose.explanation),

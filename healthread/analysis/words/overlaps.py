@@ -60,6 +60,8 @@ def settle_overlaps(tokens: Tokens, matches: Sequence[Match], short_forms: Set[s
 
 
 def _hides(outer: Match, outer_span: tuple[int, int], inner: Match, span: tuple[int, int]) -> bool:
-    is_inside = span[1] <= outer_span[1]
-    is_covered = outer.type is MatchType.DOSE or inner.type in _HIDDEN_BY_LONGER
-    return span == outer_span or (is_inside and is_covered)
+    if span[1] > outer_span[1]:
+        return False
+    if outer.type is MatchType.DOSE:  # The unit of ".5 mmol" is still a term.
+        return span[0] == outer_span[0]
+    return span == outer_span or inner.type in _HIDDEN_BY_LONGER
