@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from healthread.text.arrays import WordArrays
 from healthread.text.blocks import Block, BlockKind, Span, join_blocks
 from healthread.text.language import Language, Word
+from healthread.text.list_markers import read_marker
 from healthread.text.memo import remembered
 from healthread.text.words import split_words
 
@@ -26,11 +27,6 @@ _REFERENCE_MARK = re.compile(
     r"\[\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,40}\]"
     r"|\.(?<=[a-z]{4}\.)\d{1,3}(?:[,–-] ?\d{1,3}){0,40}(?= [A-Z][a-z]|$)"
     r"|\.(?<=[a-z]\.)(?:\(\d{1,3}(?:[,–-] ?\d{1,3}){0,40}\)|\[[a-z]\])(?= [A-Z][a-z]|$)"
-)
-_TYPED_MARKER = re.compile(
-    r"\s*(?:\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|\d{1,2}\."
-    r"|(?:(?:[a-z]|[ivx]{2,4})\.(?= [A-Za-z])|[A-H]\.(?= [A-Z][a-z]))"
-    r"(?! (?i:coli|diff\b|difficile|pylori|aureus)))(?=\s+\S)"
 )
 _SAME_LOOK = str.maketrans("’ʼ´‐‑¹²³⁰⁴⁵⁶⁷⁸⁹", "'''--" + " " * 10)
 _LONGEST_CACHED_CHUNK = 80
@@ -150,6 +146,12 @@ class TokenizedText:
     def kinds(self) -> list[BlockKind]:
         return [tokens.block.kind for tokens in self.blocks]
 
+    def locate(self, start: int, end: int) -> tuple[int, Span]:
+        """The index of the block that holds `start`, and the part of the span that is inside it."""
+        index = max(0, bisect_right(self.starts, start) - 1)
+        offset, size = self.starts[index], len(self.blocks[index].text)
+        return index, Span(*(min(max(0, place - offset), size) for place in (start, end)))
+
     def span(self, block: int, first: int, size: int = 1) -> Span:
         """Where some of a block's words are in the whole text."""
         tokens, offset = self.blocks[block], self.starts[block]
@@ -171,8 +173,11 @@ def _visible(text: str) -> tuple[str, list[int] | None]:
             places = [place for place, c in enumerate(text) if c not in hidden] + [len(text)]
             text = text.translate(dict.fromkeys(map(ord, hidden)))
         text = text.translate(_SAME_LOOK)
-    if marker := _TYPED_MARKER.match(text):
-        text = " " * marker.end() + text[marker.end() :]
+    body = text.lstrip()
+    marker = read_marker(body)
+    # A number or a letter that marks an item is no word. A bullet is none anyway.
+    if marker and (marker.number is not None or not marker.cut) and marker.typed != body:
+        text = body.removeprefix(marker.typed).rjust(len(text))
     return _REFERENCE_MARK.sub(_blank, text), places
 
 
