@@ -1,6 +1,5 @@
 """The one way in: a file, some bytes or a web address to a Document."""
 
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +13,6 @@ from healthread.documents.plain_text import read_plain as read_plain  # moved
 from healthread.documents.source import Source
 from healthread.storage.errors import CannotOpenError, HealthreadError, cannot_read
 
-# Two letters or more, because C://notes.txt is a path.
-_SCHEME = re.compile(r"\s*([a-z][a-z0-9+.-]+)://", re.I)
-
 
 def is_web_address(source: str) -> bool:
     return Source.given(source).is_web
@@ -25,11 +21,11 @@ def is_web_address(source: str) -> bool:
 def read_source(source: Source | str) -> Document:
     """Read a file or a web address."""
     source = Source.given(source) if isinstance(source, str) else source
-    if not _SCHEME.match(source.location):
+    if not source.is_address:
         return read_file(Path(source.location))
     from healthread.documents.web import download
 
-    with naming(source.location):  # `download` explains why ftp: and the like are not opened.
+    with naming(source.location):
         page = download(source.location.strip())
         return _read(page.data, page.name, page.charset)
 

@@ -67,6 +67,7 @@ _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|[^\\{}])++)|([{}])|\\(.)", re.DOTALL
 )
 _ESCAPE = re.compile(rb"\\'([0-9a-fA-F]{2})|[\r\n\0]")
+_RAW_BYTES = re.compile(rb"([\x80-\xff]+)")
 _CUT_SHORT = Note(
     "cut-short", "This file stops before its end, so some text may be missing. Get a fresh copy."
 )
@@ -164,7 +165,8 @@ class _Parser:
             elif brace or not self._state.target:
                 continue
             elif text:
-                self._bytes(text)
+                for piece in filter(None, _RAW_BYTES.split(text)):
+                    self._bytes(piece)
             else:
                 self._control(
                     (word or symbol).decode("latin-1"), int(argument) if argument else None
@@ -250,12 +252,13 @@ class _Parser:
         data = _ESCAPE.sub(lambda found: bytes.fromhex((found[1] or b"").decode()), token)
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
         font = self._state.font
-        if not token.isascii() and b"\\'" not in token:
-            self._text(decode_bytes(data))  # Some programs write UTF-8, against the format.
-        elif symbols.is_symbol_font(self._fonts.get(font, "")):
+        encoding = self._font_encodings.get(font, self._encoding)
+        if symbols.is_symbol_font(self._fonts.get(font, "")):
             self._text(data.decode("latin-1"))
+        elif token.isascii():
+            self._text(data.decode(encoding, "replace"))
         else:
-            self._text(data.decode(self._font_encodings.get(font, self._encoding), "replace"))
+            self._text(decode_bytes(data, encoding))  # Some programs write raw UTF-8.
 
     def _text(self, text: str) -> None:
         state, story = self._state, self._state.story

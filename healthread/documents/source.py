@@ -7,6 +7,8 @@ from enum import Enum, auto
 from pathlib import Path
 
 _WEB_ADDRESS = re.compile(r"\s*https?://", re.I)
+# Two letters or more, because C://notes.txt is a path.
+_SCHEME = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.I)
 _UNSAVED = "text:"
 
 
@@ -51,6 +53,11 @@ class Source:
     @property
     def is_web(self) -> bool:
         return self.kind is SourceKind.WEB
+
+    @property
+    def is_address(self) -> bool:
+        """True for ftp: and the like too, which are refused with advice and not sought on disk."""
+        return bool(_SCHEME.match(self.location))
 
     @property
     def is_unsaved(self) -> bool:

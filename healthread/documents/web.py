@@ -13,12 +13,13 @@ from typing import NamedTuple
 from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
 from healthread.documents import limits
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
 
 _HEADERS = {
     "User-Agent": "Mozilla/5.0 (compatible; healthread)",
     "Accept": "text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8",
-    "Accept-Language": "en",
+    "Accept-Language": DEFAULT_LANGUAGE.code,
     "Accept-Encoding": "gzip, deflate",
 }
 _REDIRECTS = (301, 302, 303, 307, 308)

@@ -18,8 +18,8 @@ from healthread.documents.safety import holds_warning, phone_numbers
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
 from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.plain import INVISIBLE
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _TABBED = re.compile(r"[^\t]{4}\t+[^\t]")
 _HEADING_STYLE = re.compile(r"heading ?([1-9])|(title)|(subtitle)", re.IGNORECASE)
 _LONGEST_HEADING = 14
@@ -144,7 +144,7 @@ def locate(texts: Sequence[str], source: str) -> list[list[int]]:
 
 def _find_last(character: str, source: str, end: int) -> int:
     if character.isspace():
-        while end and _INVISIBLE.match(source, end - 1):
+        while end and INVISIBLE.match(source, end - 1):
             end -= 1
         return end - 1 if end and source[end - 1].isspace() else -1
     if end and source[end - 1] == character:
@@ -279,7 +279,7 @@ def _is_tabbed(part: Part) -> bool:
 
 
 def _plain(paragraph: Paragraph) -> Block:
-    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", paragraph.text)).split())
+    text = " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", paragraph.text)).split())
     (block,) = _with_bold([Block(text)], (paragraph,))
     return block.prefixed(f"{paragraph.label} ") if paragraph.label and text else block
 

@@ -1,7 +1,10 @@
 """Files with one JSON value on each line."""
 
 import json
+import re
 from collections.abc import Iterator
+
+CODE_FENCE = re.compile(r"```\w*")  # The line above and below data copied out of Markdown.
 
 
 def json_records(text: str) -> Iterator[tuple[int, object]]:
@@ -11,7 +14,8 @@ def json_records(text: str) -> Iterator[tuple[int, object]]:
         return
     # Not splitlines: JSON strings may hold the other characters that it breaks at.
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
-        if content := line.strip().strip("\ufeff\x1a\x00"):
+        content = line.strip().strip("\ufeff\x1a\x00")
+        if content and not CODE_FENCE.fullmatch(content):
             yield number, parse_json(content)
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from healthread.storage import atomic
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError, cannot_read
+from healthread.storage.json_lines import CODE_FENCE
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 MAX_TABLE_BYTES = 500_000_000
@@ -109,7 +110,7 @@ def _text_rows(text: str, keys: set[str], path: Path) -> list[_Row]:
             f'Row {len(rows) + 1} of {path.name} opens a quote mark (") that never closes. '
             "Close it, or save the table again from Excel."
         )
-    return rows
+    return [() if len(row) == 1 and CODE_FENCE.fullmatch(row[0]) else row for row in rows]
 
 
 def _split(text: str, delimiter: str) -> Iterator[_Row]:

@@ -15,6 +15,7 @@ _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _JOINING_ENDS = ("\u00ad", "-", "\u2010", "/", "–", "—")
 _TAIL = 40
+_LONGEST_PIECE = 8  # Two halves that are both longer are two words.
 
 
 @cache
@@ -61,27 +62,33 @@ def join_lines(
     tail = above[-_TAIL:]
     if tail.endswith("\u00ad"):
         return 1, ""
-    if len(tail) < 2 or tail[-2] in " -":
+    if len(tail) < 2 or tail[-2] == " ":
         return 0, " "
     in_address = has_address(above.rpartition(" ")[2])
     if not tail.endswith(("-", "\u2010")):
         return 0, " " if in_address and below[0].isupper() else ""
     hangs = below.partition(" ")[0] in language.word_class("line_ends.after_a_hanging_hyphen")
-    if hangs and not tail[-2].isdigit():
+    if not tail[-2].isalnum() or (hangs and not tail[-2].isdigit()):
         return 0, " "
     return int(not in_address and _is_split_word(tail[:-1], below, language, spellings)), ""
 
 
 def _is_split_word(above: str, below: str, language: Language, spellings: Container[str]) -> bool:
     head, rest = _LAST_WORD.search(above), _FIRST_WORD.match(below)
-    if not head or not rest or (rest[0][0].isupper() and not head[0].isupper()):
+    if not head or not rest:
         return False
+    in_capitals = len(head[0]) > 1 and head[0].isupper()
+    if rest[0][0].isupper() != in_capitals and not (head[0] + rest[0]).isupper():
+        return False  # As in "anti-Xa" and "LDL-cholesterol".
     first, second = head[0].casefold(), rest[0].casefold()
     if f"{first}-{second}" in spellings:
         return False
     if first + second in spellings:
         return True
-    # A compound is made of words that are each far commoner than the two run together.
     zipf = language.zipf
     parts, whole = min(zipf(first), zipf(second)), zipf(first + second)
-    return whole >= 3 or parts < 3 or (whole > 0 and parts - whole < 1.5)
+    if whole:  # A compound is made of words that are each far commoner than the two run together.
+        return whole >= 3 or parts < 3 or parts - whole < 1.5
+    # The lexicon lacks many drug names, whose pieces are no words.
+    ends_in_a_word = len(second) > 3 and (parts > 0 or zipf(second) >= 3.5)
+    return not (parts >= 3 or ends_in_a_word or min(len(first), len(second)) > _LONGEST_PIECE)

@@ -40,9 +40,9 @@ class ListMarker(NamedTuple):
         return 0 if self.is_letter or self.is_choice else len(self.typed)
 
     @property
-    def is_initial(self) -> bool:
-        """Whether it is a capital and a stop, as the end of "vitamin D." is too."""
-        return self.typed[0].isupper() and self.typed[1] == "."
+    def starts_an_item(self) -> bool:
+        """A capital and a stop is no word, but no item either: "A." also labels an answer."""
+        return not (self.typed[0].isupper() and self.typed[1] == ".")
 
 
 def read_marker(line: str, last_number: int = 0) -> ListMarker | None:

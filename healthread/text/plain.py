@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.language import Language
 from healthread.text.line_ends import Spellings
-from healthread.text.list_markers import ListMarker, read_marker
+from healthread.text.list_markers import read_marker
 from healthread.text.wrapping import FRAGMENT_WORDS, PlainLine, unwrap
 
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # A terminal's colour code.
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ufffe\ud800-\udfff]"
 )
@@ -26,7 +26,7 @@ _MOST_ACCENTS = 30  # As in Unicode's stream-safe format.
 
 def parse_plain(text: str, language: Language) -> tuple[Block, ...]:
     """Blocks from plain text. Line ends, spacing and Unicode form make no difference."""
-    text = composed(_INVISIBLE.sub("", text))
+    text = composed(INVISIBLE.sub("", text))
     lines = _read_lines(text, language)
     _find_tables(lines)
     joined: list[PlainLine] = []
@@ -81,15 +81,12 @@ def _take_marker(line: PlainLine, content: str, last_number: int, mid_sentence: 
         line.kind, line.level = BlockKind.HEADING, len(hashes[1])
         return content[hashes.end() :]
     marker = read_marker(content, last_number)
-    if not marker or (mid_sentence and _only_wraps(marker, last_number)):
+    if not marker or not marker.starts_an_item:
         return content
+    if mid_sentence and marker.number not in (None, 1, last_number + 1):
+        return content  # As in "20. Then", this is a wrapped line and no step.
     line.kind, line.number = BlockKind.ITEM, marker.number
     return content[marker.cut :]
-
-
-def _only_wraps(marker: ListMarker, last_number: int) -> bool:
-    """In mid-sentence, "20. Then" and the "D. Take" of "vitamin D" start no item."""
-    return marker.is_initial or marker.number not in (None, 1, last_number + 1)
 
 
 def _cells(raw: str) -> list[str]:

@@ -152,6 +152,7 @@ def test_every_format_reads_the_same_list_markers(kind):
         "-5 is too cold.",
         "(555) 010-0199 is ours.",
         "E. Coli spreads.",
+        "A. Yes, it can.",
     ]
     expected |= {text: text for text in no_items}
     for typed, read in expected.items():
@@ -185,6 +186,9 @@ def test_every_format_joins_a_wrapped_word_alike(kind):
         ("medi-", "cation", "medication"),
         ("anticoagu-", "lation", "anticoagulation"),
         ("follow-", "up", "follow-up"),
+        ("dapagli-", "flozin", "dapagliflozin"),
+        ("dengue-", "related", "dengue-related"),
+        ("LDL-", "cholesterol", "LDL-cholesterol"),
         ("pre-", "and post-op", "pre- and post-op"),
         ("2 mg/", "kg", "2 mg/kg"),
         ("5-", "day", "5-day"),
@@ -206,3 +210,9 @@ def test_every_format_has_a_row_and_reads_what_it_writes():
             data = content.encode() if row.is_text else content
             document = read_bytes(data, f"a{row.save_suffix}")
             assert (document.file_type, document.blocks) == (row.file_type, written.blocks)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_every_text_format_drops_the_same_invisible_characters(name):
+    text = ("<html>" if name == "a.html" else "") + "\x1b[32mRe\u00adst\u200e today.\x1b[0m"
+    assert outline(read_bytes(text.encode(), name)) == ["Rest today."]

@@ -104,3 +104,7 @@ def test_jumbled_files_are_read_or_refused():
         except HealthreadError:
             pass
     assert done > 300
+
+
+def test_raw_utf_8_may_stand_beside_an_escaped_letter():
+    assert outline(read_bytes("{\\rtf1 Take \\'bd of 5 µg.}".encode())) == ["Take ½ of 5 µg."]

@@ -12,6 +12,7 @@ from healthread.documents import limits
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.pasting import read_paste
 from healthread.documents.reading import read_bytes, read_source
+from healthread.documents.source import Source
 from healthread.documents.web import download
 from healthread.storage.errors import HealthreadError
 from tests.documents.outline import outline
@@ -69,7 +70,7 @@ def test_a_page_opens_through_a_redirect_packed_and_in_its_declared_charset(site
 
 def test_the_guarded_reader_opens_addresses(site):
     with GuardedReader() as reader:
-        assert outline(reader.read(site.add("/a"))) == ["Rest."]
+        assert outline(reader.read(Source.given(site.add("/a")))) == ["Rest."]
 
 
 def test_only_http_and_https_are_opened_also_after_a_redirect(site, tmp_path):

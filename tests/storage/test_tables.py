@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from healthread.reports.workbook import write_xlsx
 from healthread.storage.errors import HealthreadError
+from healthread.storage.json_lines import json_records
 from healthread.storage.tables import read_table, write_csv
 
 HEADER = ("text", "label")
@@ -27,6 +28,7 @@ TABS = 'text\tlabel\nRest, then walk; café\tplain\n"Line one\nline two"\thard\n
         SEMICOLONS.encode(),
         f"sep=;\n{SEMICOLONS}".encode(),
         TABS.encode("utf-16"),
+        f"```csv\n{CLEAN}```\n".encode(),
         f"Our handouts,\n,\n{CLEAN},\n\n".encode(),
         f"{CLEAN}text,label\n".encode(),
         ',text , label,\n,"Rest, then walk; café", plain,\n,"Line one\nline two",hard,\n'.encode(),
@@ -101,3 +103,7 @@ def test_a_cell_merged_down_belongs_to_each_of_its_rows(tmp_path):
     book.save(tmp_path / "book.xlsx")
     rows = read_table(tmp_path / "book.xlsx", HEADER).rows
     assert rows == (("One", "plain"), ("Two", "plain"), ("Three", ""), ("Four", "hard"))
+
+
+def test_json_lines_keep_their_numbers_inside_a_code_fence():
+    assert list(json_records('```json\n{"a": 1}\nbroken\n```')) == [(2, {"a": 1}), (3, None)]

@@ -13,6 +13,7 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block, BlockKind, Cell, Span
 from healthread.text.line_ends import join_lines
 from healthread.text.list_markers import ListMarker, read_marker
+from healthread.text.plain import INVISIBLE
 
 BLOCK_TAGS = frozenset(
     """#page html body address article aside blockquote caption center dd details dialog dir div
@@ -36,7 +37,6 @@ _UNCLOSED_DEPTH = 4
 
 
 Reasons = list[Reason | None]  # One for each line of a page. None means that the line is kept.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 _SPACES = re.compile(r"\s+")
 _BREAKING_SPACES = re.compile(r"[^\S\xa0\u202f]+")
 
@@ -150,7 +150,7 @@ class _LineText:
         return self._pieces[-1] if self._pieces else ""
 
     def add(self, text: str, parent: Node, *, bold: bool = False, linked: bool = False) -> None:
-        text = self._spaces.sub(" ", _INVISIBLE.sub("", text))
+        text = self._spaces.sub(" ", INVISIBLE.sub("", text))
         words = text.strip(" ")
         if not words or (not self._pieces and words.isspace()):
             self._space_due = self._space_due or bool(text)
@@ -351,7 +351,7 @@ def _with_typed_marker(block: Block, word_level: int) -> Block:
     marker = read_marker(block.text)
     if not marker and word_level and (drawn := _WORD_MARKER.match(block.text)):
         marker = ListMarker(drawn[0], int(drawn[1]) if drawn[1] else None)
-    if not marker and not word_level:
+    if not word_level and not (marker and marker.starts_an_item):
         return block
     cut, number = (marker.cut, marker.number) if marker else (0, None)
     bold = tuple(Span(max(start - cut, 0), end - cut) for start, end in block.bold if end > cut)

@@ -10,6 +10,7 @@ from healthread.documents.document import Document, FileType, LeftOut, Reason
 from healthread.documents.html.parsing import parse_html
 from healthread.documents.html.reader import read_exact
 from healthread.text.blocks import Block
+from healthread.text.plain import INVISIBLE
 
 _MAX_NESTING = 60  # Each level of a list counts twice.
 _FRONT_MATTER = re.compile(r"---[ \t]*\n([\w-]+:.{0,5000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
@@ -22,7 +23,7 @@ _TITLE = re.compile(r"^title:(.*)", re.M)
 def read_markdown(text: str) -> Document:
     text = _EMBEDDED_PICTURE.sub("picture", text)  # Its letters must not count toward the limit.
     limits.check_text(text)
-    text = _LINE_END.sub("\n", text.replace("\0", ""))
+    text = _LINE_END.sub("\n", INVISIBLE.sub("", text))
     text = _FIXED_SPACE_AFTER_MARK.sub(r"\1 ", text)
     front = _FRONT_MATTER.match(text.lstrip())
     page = parse_html(_render(text.lstrip()[front.end() :] if front else text))

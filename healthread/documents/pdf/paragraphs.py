@@ -120,7 +120,7 @@ class ParagraphJoiner:
     ) -> bool:
         first, above = paragraph.lines[0], paragraph.lines[-1]
         pitch, leading = _pitch(above, line), self._typography.leading
-        if line.marker or _is_lettered(line, above):
+        if line.marker or _is_lettered(line.text):
             return False
         if not same_size(above, line) or not 0.4 < pitch < _WIDEST_PITCH:
             return False
@@ -162,11 +162,9 @@ class ParagraphJoiner:
         return wraps or above.word_count >= (2 if small else 4)
 
 
-def _is_lettered(line: TextLine, above: TextLine) -> bool:
-    marker = read_marker(line.text)
-    if not marker or not marker.is_letter:
-        return False
-    return not marker.is_initial or has_ended(above.text)
+def _is_lettered(text: str) -> bool:
+    marker = read_marker(text)
+    return bool(marker and marker.is_letter and marker.starts_an_item)
 
 
 def _mended(lines: list[TextLine]) -> list[TextLine]:
@@ -307,7 +305,7 @@ def to_blocks(paragraphs: Sequence[PdfParagraph], typography: Typography) -> lis
             level = min(levels.index(rank) + 1, _DEEPEST_LEVEL)
             blocks.append(Block(lead + text, BlockKind.HEADING, level))
             depths = _Depths()
-        elif marker or ((letter := read_marker(text)) and letter.is_letter):
+        elif marker or _is_lettered(text):
             depth = depths.of(paragraph)
             blocks.append(replace(block, kind=BlockKind.ITEM, level=depth, number=number))
         else:
