@@ -7,6 +7,7 @@ import pytest
 from healthread.analysis.checklists.items import PEMAT
 from healthread.cli.main import main
 from healthread.documents.markdown.reader import read_markdown
+from healthread.documents.source import Source
 from healthread.documents.word.writer import to_docx
 from healthread.library.reviews import change_review, review_path
 from tests.documents.word.making import comments, marked
@@ -45,10 +46,12 @@ def test_edits_are_tracked_in_a_copy_of_the_earlier_word_file(folder, capsys):
 
 
 def test_the_stored_review_is_included_and_a_damaged_one_is_only_left_out(folder, capsys):
-    change_review("new.md", lambda review: review.noted(PEMAT, 1, "The title is vague"))
+    change_review(
+        Source.given("new.md"), lambda review: review.noted(PEMAT, 1, "The title is vague")
+    )
     assert main(["report", "new.md", "-o", "r.html"]) == 0
     assert "The title is vague" in (folder / "r.html").read_text("utf-8")
-    review_path("new.md").write_text("{")
+    review_path(Source.given("new.md")).write_text("{")
     assert main(["report", "new.md", "-o", "r.html"]) == 0
     assert "answers are left out" in capsys.readouterr().err
 
