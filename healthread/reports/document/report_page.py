@@ -5,8 +5,7 @@ from datetime import date
 from itertools import groupby
 
 from healthread.analysis.checklists.evidence import Evidence, find_evidence
-from healthread.analysis.checklists.items import PEMAT, Answer, Checklist, Item
-from healthread.analysis.checklists.scoring import effective_answers
+from healthread.analysis.checklists.items import PEMAT, Answer, Checklist, Item, effective_answers
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.priorities import Fix, group_findings
 from healthread.analysis.result import Analysis
