@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from healthread.gui.jobs import JobQueue
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_store import set_aside
+from healthread.storage.paths import file_stamp
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX, current_corpus_path
@@ -34,7 +35,7 @@ class OpenCorpus(QObject):
         self._path = current_corpus_path()
         self._earlier: deque[Corpus] = deque(maxlen=_UNDO_STEPS)
         self._saves = JobQueue(self)
-        self._stamp = self._stamp_on_disk()
+        self._stamp = file_stamp(self._path)
         try:
             self.corpus = CORPUS_STORE.load(self._path)
         except HealthreadError as error:
@@ -83,19 +84,11 @@ class OpenCorpus(QObject):
         if corpus is self._saved:
             return
         with CORPUS_STORE.locked(self._path):
-            if self._stamp_on_disk() not in (None, self._stamp):
+            if file_stamp(self._path) not in (None, self._stamp):
                 kept = set_aside(self._path, CORPUS_SUFFIX)
                 self.trouble.emit(f"Another healthread window changed the documents too. {kept}")
             CORPUS_STORE.save(self._path, corpus)
-            self._saved, self._stamp = corpus, self._stamp_on_disk()
+            self._saved, self._stamp = corpus, file_stamp(self._path)
 
     def _report_failure(self, error: HealthreadError) -> None:
         self.trouble.emit(f"These documents will last only until you quit. {error}")
-
-    def _stamp_on_disk(self) -> tuple[int, int] | None:
-        """Cheaper than reading a corpus, which may hold thousands of texts."""
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size

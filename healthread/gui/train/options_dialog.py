@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLabel, QSpi
 
 from healthread.gui.settings import Settings
 from healthread.gui.train.adding import DocumentAdder
-from healthread.gui.train.model_details import AUTOMATIC
+from healthread.gui.train.models_page import AUTOMATIC
 from healthread.gui.train.train_widgets import HeadedDialog, refuse_choice
 from healthread.gui.widgets import (
     STRETCH,

@@ -20,7 +20,7 @@ from healthread.gui.session import Session
 from healthread.gui.table_views import TOP, Index, Role, make_plain
 from healthread.gui.theme import colours
 from healthread.gui.train.document_list import DocumentBrowser
-from healthread.gui.train.model_details import ModelDetails
+from healthread.gui.train.models_page import ModelDetails
 from healthread.gui.train.train_widgets import HeadedDialog, fit_height, text_table
 from healthread.gui.widgets import (
     STRETCH,

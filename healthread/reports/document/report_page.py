@@ -17,7 +17,6 @@ from healthread.analysis.verdict import (
     meets_grade,
 )
 from healthread.library.reviews import Review, text_version
-from healthread.library.summary_table import capitalized
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
 from healthread.reports import pages
 from healthread.reports.charts.chart import chart_address
@@ -130,7 +129,7 @@ def _vocabulary_rows(analysis: Analysis) -> Iterator[_Row]:
     counts = analysis.options.readers.grade < COLLEGE_GRADE
     model = analysis.options.model()
     if level := analysis.level:
-        labels, label = list(level.probabilities), capitalized(level.label)
+        labels, label = list(level.probabilities), level.label[:1].upper() + level.label[1:]
         chance = f"{min(level.probabilities[level.label], 0.99):.0%} sure"
         if counts and (model.ordered or model.multi_label):
             target, met = f"Below {labels[-1]}", level.label != labels[-1]

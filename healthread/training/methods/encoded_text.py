@@ -28,7 +28,7 @@ class Terms(NamedTuple):
     own: Integers
 
 
-class Spellings:
+class NumberedSpellings:
     """The distinct spellings in a set of documents of one language, each with a number."""
 
     def __init__(self, language: Language) -> None:
@@ -59,7 +59,9 @@ class Spellings:
 class EncodedText:
     """A document's words in order, as `numbers` into `spellings` and a byte of `flags` each."""
 
-    def __init__(self, spellings: Spellings, numbers: Integers, flags: NDArray[np.uint8]) -> None:
+    def __init__(
+        self, spellings: NumberedSpellings, numbers: Integers, flags: NDArray[np.uint8]
+    ) -> None:
         self.spellings = spellings
         self.numbers = numbers
         self.flags = flags
@@ -88,7 +90,7 @@ class EncodedText:
 
 def encode_texts(texts: Iterable[TokenizedText]) -> list[EncodedText]:
     """Give a generator, so that only one document's tokens are in memory at a time."""
-    spellings_of = cache(Spellings)
+    spellings_of = cache(NumberedSpellings)
     return [_encode(text, spellings_of(text.language)) for text in texts]
 
 
@@ -97,12 +99,12 @@ def with_shared_spellings(texts: Sequence[EncodedText]) -> Sequence[EncodedText]
     tables = dict.fromkeys(text.spellings for text in texts)
     if len(tables) < 2:
         return texts
-    shared = Spellings(texts[0].spellings.language)
+    shared = NumberedSpellings(texts[0].spellings.language)
     renumbered = {table: shared.numbers(table.words) for table in tables}
     return [EncodedText(shared, renumbered[t.spellings][t.numbers], t.flags) for t in texts]
 
 
-def _encode(text: TokenizedText, spellings: Spellings) -> EncodedText:
+def _encode(text: TokenizedText, spellings: NumberedSpellings) -> EncodedText:
     numbers = spellings.numbers(word for tokens in text.blocks for word in tokens.words)
     joined = np.frombuffer(b"".join(bytes(tokens.joined) for tokens in text.blocks), np.uint8)
     headings = np.array([tokens.block.kind is BlockKind.HEADING for tokens in text.blocks], bool)
