@@ -165,10 +165,6 @@ def format_of(data: bytes, name: str) -> FileFormat:
     return FORMATS[_text_type(decode_bytes(data), format_named(name) or FORMATS[FileType.TEXT])]
 
 
-def file_type(data: bytes, name: str) -> FileType:
-    return format_of(data, name).file_type
-
-
 def looks_like_html(text: str) -> bool:
     """Whether `text` is HTML source, and not prose that happens to mention a tag."""
     head = text[:_HEAD_LETTERS]

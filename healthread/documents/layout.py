@@ -6,8 +6,6 @@ from itertools import groupby
 from healthread.documents.document import FROM_PDF, Document
 from healthread.text.blocks import Block, BlockKind
 
-PDF_NOTICE = FROM_PDF.message
-
 Grid = list[list[list[Block]]]  # Rows, their cells, and each cell's paragraphs.
 
 

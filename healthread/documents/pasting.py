@@ -24,7 +24,7 @@ def read_paste(text: str, html: str | None) -> Document:
     with naming("The pasted text"):
         limits.check_file_size(max(len(text), len(html or "")))
         if looks_like_html(text):  # Code editors also offer a rich form: the source, in colour.
-            return _read_source(text)
+            return _read_markup(text)
         if html and html.strip():
             document = _read_rich(html)
             if _holds(document, text):
@@ -32,7 +32,7 @@ def read_paste(text: str, html: str | None) -> Document:
         return read_plain(text)
 
 
-def _read_source(source: str) -> Document:
+def _read_markup(source: str) -> Document:
     from healthread.documents.html.reader import read_html
 
     return read_html(source) if _WHOLE_PAGE.search(source) else _read_rich(source)

@@ -14,13 +14,8 @@ from healthread.documents.source import Source
 from healthread.storage.errors import CannotOpenError, HealthreadError, cannot_read
 
 
-def is_web_address(source: str) -> bool:
-    return Source.given(source).is_web
-
-
-def read_source(source: Source | str) -> Document:
+def read_source(source: Source) -> Document:
     """Read a file or a web address."""
-    source = Source.given(source) if isinstance(source, str) else source
     if not source.is_address:
         return read_file(Path(source.location))
     from healthread.documents.web import download

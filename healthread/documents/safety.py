@@ -30,7 +30,7 @@ def holds_warning(lines: Sequence[str], language: Language = DEFAULT_LANGUAGE) -
 
 
 def opens_with_emergency_number(text: str, language: Language = DEFAULT_LANGUAGE) -> bool:
-    """The only warning that a link can be. Its other words just name another page."""
+    """The only warning that a link's headline can be. Other words just name another page."""
     return bool(language.pattern("warnings.emergency_number").match(text.lower()))
 
 
@@ -42,12 +42,12 @@ def _warns(sentence: str, language: Language) -> bool:
     if pattern("warnings.emergency_help").search(advice):
         return True
     has_symptom = bool(pattern("warnings.symptom").search(sentence))
+    is_medical = has_symptom or bool(pattern("warnings.treatment").search(sentence))
+    if _forbids(advice, is_medical, language):
+        return True
     if not has_symptom and pattern("warnings.business").search(sentence):
         return False
     if pattern("warnings.label").search(sentence) or pattern("warnings.hazard").search(advice):
-        return True
-    is_medical = has_symptom or bool(pattern("warnings.treatment").search(sentence))
-    if _forbids(advice, is_medical, language):
         return True
     if not pattern("warnings.condition_or_haste").search(sentence):
         return False
@@ -59,9 +59,11 @@ def _warns(sentence: str, language: Language) -> bool:
 
 
 def _forbids(advice: str, is_medical: bool, language: Language) -> bool:
+    pattern = language.pattern
     return any(
-        is_medical or language.pattern("warnings.risky_act").match(advice, prohibition.end())
-        for prohibition in language.pattern("warnings.prohibition").finditer(advice)
+        (is_medical or pattern("warnings.risky_act").match(act))
+        and not pattern("warnings.business").search(act)
+        for act in pattern("warnings.prohibition").findall(advice)
     )
 
 

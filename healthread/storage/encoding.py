@@ -36,19 +36,11 @@ def decode_text(
 ) -> str:
     """`decode_bytes` for a whole file. Raises CannotOpenError, with `name`, if it is not text."""
     text = decode_bytes(data, declared, is_html=is_html)
-    if is_binary(text):
+    sample = (text.rstrip("\0") or text)[:_SAMPLE_LETTERS]  # Some programs pad a file's end.
+    if len(_CONTROL.findall(sample)) > len(sample) / 50:
         raise CannotOpenError(
             name,
             "It is a binary or damaged file, or text in UTF-16 with no byte order mark. "
             "If it is text, save it again as UTF-8. If not, choose another file.",
         )
     return text
-
-
-def is_binary(text: str) -> bool:
-    sample = (text.rstrip("\0") or text)[:_SAMPLE_LETTERS]  # Some programs pad a file's end.
-    return len(_CONTROL.findall(sample)) > len(sample) / 50
-
-
-def looks_binary(data: bytes) -> bool:
-    return is_binary(decode_bytes(data))

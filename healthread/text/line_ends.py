@@ -39,7 +39,7 @@ def has_address(text: str) -> bool:
     return bool(_ADDRESS.search(text))
 
 
-class Spellings:
+class OwnSpellings:
     """A document's own words, which know its drug names and its hyphens. Found on first use."""
 
     def __init__(self, text: str) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.language import Language
-from healthread.text.line_ends import Spellings
+from healthread.text.line_ends import OwnSpellings
 from healthread.text.list_markers import read_marker
 from healthread.text.wrapping import FRAGMENT_WORDS, PlainLine, unwrap
 
@@ -30,7 +30,7 @@ def parse_plain(text: str, language: Language) -> tuple[Block, ...]:
     lines = _read_lines(text, language)
     _find_tables(lines)
     joined: list[PlainLine] = []
-    for group in unwrap(lines, Spellings(text)):
+    for group in unwrap(lines, OwnSpellings(text)):
         _find_bare_lists(group)
         joined += group
     _find_headings(joined)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from healthread.text.blocks import BlockKind
 from healthread.text.language import Language
-from healthread.text.line_ends import Spellings, dangling, join_lines, never_last
+from healthread.text.line_ends import OwnSpellings, dangling, join_lines, never_last
 from healthread.text.words import split_words
 
 FRAGMENT_WORDS = 5
@@ -72,7 +72,7 @@ class PlainLine:
         return last[-1] == "." and self.pieces[0][0].isupper() and following.first_word.islower()
 
 
-def unwrap(lines: Sequence[PlainLine], spellings: Spellings) -> Iterator[list[PlainLine]]:
+def unwrap(lines: Sequence[PlainLine], spellings: OwnSpellings) -> Iterator[list[PlainLine]]:
     """Each run of lines between blank ones, with its wrapped lines joined."""
     previous: PlainLine | None = None
     for group in _groups(lines):
@@ -95,7 +95,7 @@ def _groups(lines: Sequence[PlainLine]) -> Iterator[list[PlainLine]]:
         yield group
 
 
-def _join(group: list[PlainLine], introduced: bool, spellings: Spellings) -> list[PlainLine]:
+def _join(group: list[PlainLine], introduced: bool, spellings: OwnSpellings) -> list[PlainLine]:
     width = max(line.width + line.indent for line in group)
     is_prose = _is_wrapped_prose(group, width)
     fragments = sum(line.word_count < FRAGMENT_WORDS for line in group)
@@ -212,7 +212,7 @@ def _stops_at_short_form(current: PlainLine, line: PlainLine) -> bool:
     return not line.language.ends_sentence(words, len(words) - len(found[-1]), 0, ". ")
 
 
-def _append(current: PlainLine, line: PlainLine, spellings: Spellings) -> None:
+def _append(current: PlainLine, line: PlainLine, spellings: OwnSpellings) -> None:
     cut, space = join_lines(current.pieces[-1], line.pieces[0], line.language, spellings)
     if cut:
         current.pieces[-1] = current.pieces[-1][:-cut]

@@ -72,6 +72,12 @@ def test_every_place_keeps_the_same_warnings_and_nothing_else(place):
     assert list(filter(is_kept, WARNINGS + OTHERS)) == WARNINGS
 
 
+def test_a_link_is_a_warning_only_as_a_sentence_or_an_emergency_number():
+    texts = [WARNINGS[0], "Call 999", "Never take these five drugs together"]
+    links = "".join(f'<p><a href="/a">{text}</a></p>' for text in texts)
+    assert outline(read_bytes(page(after=f"<footer>{links}</footer>")))[-2:] == texts[:2]
+
+
 def test_a_warning_that_runs_over_two_lines_of_a_margin_stays_whole():
     lines = ["If you have a fever,", "ring us on the ward."]
     sheets = [Sheet().wrapped(60, 200, f"Part {n}. {PROSE}").lines(60, 750, lines) for n in "AB"]
@@ -93,6 +99,8 @@ def test_a_warning_that_runs_over_two_lines_of_a_margin_stays_whole():
         "When to call us",
         "Don’t take Ozempic this week.",
         "Do not get the cast wet.",
+        "Do not rub the injection site.",
+        "Do not eat, or your operation will be cancelled.",
         "You must not eat after midnight.",
         "Book online. Swallow whole, and never crush.",
         "This medicine may make you sleepy.",

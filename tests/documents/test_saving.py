@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healthread.documents.document import Document, FileType
+from healthread.documents.document import FROM_PDF, Document, FileType
 from healthread.documents.html.writer import to_html
-from healthread.documents.layout import PDF_NOTICE
 from healthread.documents.markdown.writer import to_markdown
 from healthread.documents.reading import read_bytes, read_file
 from healthread.documents.writing import save_document
@@ -69,7 +68,7 @@ def test_text_from_a_pdf_says_so_once_through_many_saves(tmp_path, suffix):
     path = tmp_path / f"a{suffix}"
     document = reopened(reopened(Document(HANDOUT, FileType.PDF), path), path)
     assert document.blocks == HANDOUT
-    assert path.read_text(encoding="utf-8").count(PDF_NOTICE) == 1
+    assert path.read_text(encoding="utf-8").count(FROM_PDF.message) == 1
 
 
 def test_an_unknown_ending_is_refused_and_writes_nothing(tmp_path):

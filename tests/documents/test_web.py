@@ -20,6 +20,10 @@ from tests.documents.outline import outline
 PAGE = b"<html><p>Rest.</p>"
 
 
+def read_address(address):
+    return read_source(Source.given(address))
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
@@ -64,8 +68,8 @@ def site(monkeypatch):
 def test_a_page_opens_through_a_redirect_packed_and_in_its_declared_charset(site):
     headers = {"Content-Type": "text/html; charset=koi8-r", "Content-Encoding": "gzip"}
     site.add("/caf%C3%A9%201", gzip.compress("<p>Да</p>".encode("koi8-r")), headers)
-    assert outline(read_source(site.redirect("/old", "/caf%C3%A9 1"))) == ["Да"]
-    assert outline(read_source(f" {site.address}/café 1#top ")) == ["Да"]
+    assert outline(read_address(site.redirect("/old", "/caf%C3%A9 1"))) == ["Да"]
+    assert outline(read_address(f" {site.address}/café 1#top ")) == ["Да"]
 
 
 def test_the_guarded_reader_opens_addresses(site):
@@ -79,13 +83,13 @@ def test_only_http_and_https_are_opened_also_after_a_redirect(site, tmp_path):
     for target in (private.as_uri(), site.add("/a").replace("http:", "ftp:")):
         for address in (target, site.redirect("/old", target)):
             with pytest.raises(HealthreadError, match="only http and https"):
-                read_source(address)
+                read_address(address)
     assert site.asked == ["/old", "/old"]
 
 
 def test_a_loop_of_redirects_ends(site):
     with pytest.raises(HealthreadError, match="redirects too many times"):
-        read_source(site.redirect("/a", "/a"))
+        read_address(site.redirect("/a", "/a"))
     assert len(site.asked) == limits.MAX_REDIRECTS + 1
 
 
@@ -121,7 +125,7 @@ def test_the_size_limit_holds(site, monkeypatch, body, headers):
 )
 def test_a_failed_download_says_why(site, status, headers, message):
     with pytest.raises(HealthreadError, match=message):
-        read_source(site.add("/a", PAGE, headers, status))
+        read_address(site.add("/a", PAGE, headers, status))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +138,7 @@ def test_being_offline_says_so(site, monkeypatch, error, message):
 
     monkeypatch.setattr(socket, "create_connection", fail)
     with pytest.raises(HealthreadError, match=message):
-        read_source(site.address)
+        read_address(site.address)
 
 
 def test_nothing_that_a_document_refers_to_is_loaded(site, tmp_path):
@@ -147,7 +151,7 @@ def test_nothing_that_a_document_refers_to_is_loaded(site, tmp_path):
         <script src="{other}"></script><iframe src="{other}"></iframe><img src="{other}">
         <p>Rest and drink plenty of water each day. &a; &b;</p>"""
     documents = [
-        read_source(site.add("/a", source.encode())),
+        read_address(site.add("/a", source.encode())),
         read_bytes(source.encode(), "a.xhtml"),
         read_bytes(f"Content-Type: text/html\n\n{source}".encode(), "a.mht"),
         read_bytes(f"Rest ![a]({other}) <img src='{other}'>".encode(), "a.md"),

@@ -46,8 +46,8 @@ def reasons_to_leave_out(
         if line.node not in inside:
             reasons[index] = reasons[index] or Reason.OUTSIDE
     keep_opening(page.title, lines, reasons)
-    drop_sections(lines, reasons)
-    drop_citations(lines, reasons)
+    _drop_sections(lines, reasons)
+    _drop_citations(lines, reasons)
     _drop_stock_lines(lines, reasons)
     drop_link_lists(lines, reasons)
     _drop_sign_offs(lines, reasons)
@@ -57,7 +57,7 @@ def reasons_to_leave_out(
     _drop_bare_headings(lines, reasons)
     if all(reasons):  # A page of nothing but links is still better shown than blank.
         return [reason if reason is Reason.HIDDEN else None for reason in reasons]
-    keep_warnings(lines, reasons)
+    _keep_warnings(lines, reasons)
     return reasons
 
 
@@ -143,7 +143,7 @@ def _drop_bare_headings(lines: Sequence[PageLine], reasons: Reasons) -> None:
             next_rank = line.block.level if is_heading else _BODY_RANK
 
 
-def drop_sections(lines: Sequence[PageLine], reasons: Reasons) -> None:
+def _drop_sections(lines: Sequence[PageLine], reasons: Reasons) -> None:
     """From a heading such as "References" to the next heading, or the end of what holds it."""
     prose = prose_so_far(lines, reasons)
     index = 0
@@ -197,7 +197,7 @@ def _is_section_of(reason: Reason, body: Sequence[PageLine]) -> bool:
     return True
 
 
-def drop_citations(lines: Sequence[PageLine], reasons: Reasons) -> None:
+def _drop_citations(lines: Sequence[PageLine], reasons: Reasons) -> None:
     """A reference list needs no heading: its entries give it away."""
     kept = (i for i, line in enumerate(lines) if not reasons[i] and not line.block.cell)
     for listed, group in groupby(kept, lambda index: _is_list_entry(lines[index])):
@@ -214,7 +214,7 @@ def _is_list_entry(line: PageLine) -> bool:
     return line.block.kind is BlockKind.ITEM or stock_phrases.is_citation(line.block.text)
 
 
-def keep_warnings(lines: Sequence[PageLine], reasons: Reasons) -> None:
+def _keep_warnings(lines: Sequence[PageLine], reasons: Reasons) -> None:
     seen = {line.block.text for line, reason in zip(lines, reasons, strict=True) if not reason}
     start = reasons.index(None)
     for index, line in enumerate(lines):
@@ -232,7 +232,7 @@ def keep_warnings(lines: Sequence[PageLine], reasons: Reasons) -> None:
 def _warns(line: PageLine) -> bool:
     text = line.block.text
     is_headline = 2 * line.linked > len(text) and not line.is_sentence
-    return opens_with_emergency_number(text) if line.is_link or is_headline else is_warning(text)
+    return opens_with_emergency_number(text) if is_headline else is_warning(text)
 
 
 def _is_in_warning_box(line: PageLine) -> bool:

@@ -16,7 +16,7 @@ from healthread.documents.html.measures import (
     totals,
 )
 from healthread.documents.html.page_lines import PageLine, Reasons
-from healthread.documents.html.parsing import Node, WebPage
+from healthread.documents.html.parsing import SUBHEADINGS, Node, WebPage
 
 # How far text under each label is believed to be the article, when it outweighs all the rest.
 _TRUST = {
@@ -81,7 +81,7 @@ _NAMES = {
     "|(?:video|player)-controls|jwplayer|vjs",
 }
 _REASONS = tuple(_NAMES)
-_FURNITURE_NAME = re.compile(
+_SURROUNDING_NAME = re.compile(
     "(?:^|-)(?:" + "|".join(f"({names})" for names in _NAMES.values()) + ")(?:$|-)"
 )
 # Such names describe the article or its looks: "has-sidebar", "tag-social-anxiety", "bg-promo".
@@ -99,7 +99,6 @@ _BOX_NAME = re.compile(
 )
 _FOLD_CONTROL = re.compile(r"accordi[oa]n|collaps|faq|question")
 _TEXT_TAGS = frozenset("html body main h1 h2 h3 h4 h5 h6 table tbody tr b strong em i".split())
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _MAX_ID_WORDS = 3
 
 
@@ -122,7 +121,7 @@ def _labels(nodes: Sequence[Node], hidden: Collection[Node]) -> dict[Node, Reaso
     for node in nodes:
         if node.parent in sectioned or node.tag in ("article", "section") or is_main(node):
             sectioned.add(node)
-        reason = furniture_reason(node, node in sectioned)
+        reason = _marked_reason(node, node in sectioned)
         if reason or node in hidden:
             labels[node] = reason or Reason.HIDDEN
     return labels
@@ -232,7 +231,7 @@ def _clear_content(
             del labels[node]
 
 
-def furniture_reason(node: Node, in_article: bool) -> Reason | None:
+def _marked_reason(node: Node, in_article: bool) -> Reason | None:
     """What the node's markup says it is. `in_article` is true below a main, article or section."""
     if _opens_a_fold(node):
         return None
@@ -243,7 +242,7 @@ def furniture_reason(node: Node, in_article: bool) -> Reason | None:
         return marked
     names = node.names[:-1] if _has_heading_as_id(node) else node.names
     for name in names:
-        if (match := _FURNITURE_NAME.search(name)) and not _DESCRIBING_NAME.match(name):
+        if (match := _SURROUNDING_NAME.search(name)) and not _DESCRIBING_NAME.match(name):
             return _REASONS[(match.lastindex or 1) - 1]
     return Reason.BANNER if "header" in names and not in_article else marked
 
@@ -253,7 +252,7 @@ def _has_heading_as_id(node: Node) -> bool:
     if not node.get("id") or not node.names:
         return False
     words = node.names[-1].count("-") + 1
-    in_heading = node.parent is not None and node.parent.tag in _HEADINGS
+    in_heading = node.parent is not None and node.parent.tag in SUBHEADINGS
     return in_heading or words > (1 if node.tag == "section" else _MAX_ID_WORDS)
 
 
@@ -278,7 +277,7 @@ def _opens_a_fold(node: Node) -> bool:
     """The title of an accordion is often a button."""
     if node.tag not in ("button", "a") or node.parent is None:
         return False
-    if node.parent.tag in (*_HEADINGS, "dt", "summary"):
+    if node.parent.tag in (*SUBHEADINGS, "dt", "summary"):
         return True
     names = node.names + node.parent.names
     opens = node.tag == "button" and {"aria-expanded", "aria-controls"} <= set(node.attributes)

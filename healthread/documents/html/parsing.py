@@ -9,6 +9,7 @@ from lxml import etree
 
 from healthread.documents import limits
 
+SUBHEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _NO_TEXT = frozenset(
     """script style title template svg canvas iframe video audio select datalist textarea
     noframes noembed xml rp annotation annotation-xml map""".split()

@@ -53,7 +53,7 @@ def _stored_blocks(page: WebPage, shown: Sequence[Block]) -> tuple[Block, ...]:
     if letters >= SHORTEST_ARTICLE_LETTERS:
         return ()
     seen = {block.text for block in shown}
-    lines = _checked(page_lines(parse_html(article_html(page))))
+    lines = _checked(page_lines(parse_html(_article_html(page))))
     added = tuple(line.block for line in lines if line.block.text not in seen)
     enough = max(2 * letters, SHORTEST_ARTICLE_LETTERS)
     return added if sum(len(block.text) for block in added) > enough else ()
@@ -129,7 +129,7 @@ def _is_icon(picture: Node) -> bool:
     return size < _SMALLEST_PICTURE_PIXELS or any("icon" in name for name in picture.names)
 
 
-def article_html(page: WebPage) -> str:
+def _article_html(page: WebPage) -> str:
     """The longest `articleBody` as HTML, or "". Sites store plain lines or markup in it."""
     body = max(_bodies(page.linked_data), key=len, default="")
     if _BLOCK_MARKUP.search(body):

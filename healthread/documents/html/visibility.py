@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from healthread.documents.html.parsing import Node, WebPage
+from healthread.documents.html.parsing import SUBHEADINGS, Node, WebPage
 
 _HIDING_STYLE = re.compile(
     r"(?:^|;)(?:display:none|visibility:hidden|mso-hide:all|(?:left|top|text-indent):-\d{4}"
@@ -19,7 +19,6 @@ _HIDING_CLASS = re.compile(
     + _FOR_SCREEN_READERS.pattern
 )
 _PANEL_NAME = re.compile(r"panel?$|content$|body$|answer$")
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _SHOWN_ON_WIDE_SCREENS = re.compile(r"\b(?:sm|md|lg|xl)[-:](?:block|flex|inline|grid|table)")
 _FOLDING_NAME = re.compile(
     r"accordi[oa]n|collaps|expand|toggle|faq|answer|disclosure|spoiler|drawer-content|reveal"
@@ -115,7 +114,9 @@ def _under_openers(page: WebPage) -> set[Node]:
             siblings = [*node.elements(), None]
             for opener, body, after in zip(siblings, siblings[1:], siblings[2:], strict=False):
                 assert opener and body
-                is_whole_section = opener.tag in _HEADINGS and (not after or after.tag in _HEADINGS)
+                is_whole_section = opener.tag in SUBHEADINGS and (
+                    not after or after.tag in SUBHEADINGS
+                )
                 if is_whole_section or opener.get("onclick") or opener.get("aria-expanded"):
                     found.add(body)
     return found

@@ -13,7 +13,7 @@ from healthread.documents.pdf.text_lines import has_ended, is_open, runs_on, sam
 from healthread.documents.safety import phone_numbers
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block, BlockKind, Cell, Span
-from healthread.text.line_ends import Spellings, has_address, join_lines, starts_small
+from healthread.text.line_ends import OwnSpellings, has_address, join_lines, starts_small
 from healthread.text.list_markers import could_be_text, read_marker
 
 _NEARBY_LINES = 4
@@ -31,7 +31,7 @@ class Typography:
     largest_body_size: float
     leading: float
     bold: bool
-    spellings: Spellings
+    spellings: OwnSpellings
 
     @classmethod
     def of(cls, lines: list[TextLine]) -> "Typography":
@@ -50,7 +50,7 @@ class Typography:
             max([size, *common]),
             median(pitches) if pitches else 1.25,
             sum(sum(line.bold) for line in lines) > 0.7 * sizes.total(),
-            Spellings(" ".join(line.text for line in lines)),
+            OwnSpellings(" ".join(line.text for line in lines)),
         )
 
 

@@ -15,8 +15,15 @@ import pypdfium2.raw as raw
 
 from healthread.documents import limits
 from healthread.documents.document import Document, FileType, LeftOut, Note, PagePicture, Reason
-from healthread.documents.pdf.extraction import SLANTED, UNKNOWN, Frame, read_drawing, read_letters
-from healthread.documents.pdf.forms import insert_field_values, read_field_values
+from healthread.documents.pdf.extraction import (
+    SLANTED,
+    UNKNOWN,
+    Frame,
+    insert_field_values,
+    read_drawing,
+    read_field_values,
+    read_letters,
+)
 from healthread.documents.pdf.margins import Margins, trim_margins
 from healthread.documents.pdf.page_parts import Drawing, Page, TextLine
 from healthread.documents.pdf.paragraphs import ParagraphJoiner, Typography, to_blocks
@@ -84,7 +91,7 @@ def read_pdf(data: bytes) -> Document:
 
 def _load(data: bytes) -> tuple[str, list[Page]]:
     pages, words = [], 0
-    with open_pdf(data) as pdf:
+    with _open_pdf(data) as pdf:
         limits.check_pages(len(pdf))
         for index in range(len(pdf)):
             with closing(pdf[index]) as source:
@@ -213,7 +220,7 @@ def _title(stated: str, blocks: list[Block]) -> str:
 
 
 @contextmanager
-def open_pdf(data: bytes) -> Iterator[pdfium.PdfDocument]:
+def _open_pdf(data: bytes) -> Iterator[pdfium.PdfDocument]:
     with _PDFIUM:
         try:
             with pdfium.PdfDocument(data) as pdf:
@@ -226,7 +233,7 @@ def open_pdf(data: bytes) -> Iterator[pdfium.PdfDocument]:
 
 def page_picture(data: bytes, index: int, width: int) -> PagePicture:
     """Page `index`, counted from 0, at most about `width` pixels wide."""
-    with open_pdf(data) as pdf:
+    with _open_pdf(data) as pdf:
         page = pdf[index]
         scale = width / max(page.get_width(), page.get_height() / _TALLEST, 1)
         bitmap = page.render(scale=scale, rev_byteorder=True)

@@ -60,7 +60,7 @@ def read_docx(data: bytes) -> Document:
     )
 
 
-class Piece(NamedTuple):
+class RunPiece(NamedTuple):
     """An element inside a run, and how many characters of its paragraph's text it gives."""
 
     element: Element
@@ -72,7 +72,7 @@ class WordParagraph(Paragraph):
     """A paragraph that knows the XML it came from, so that edits can be marked there."""
 
     element: Element | None = None
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[RunPiece] = field(default_factory=list)
 
 
 class _Text:
@@ -80,7 +80,7 @@ class _Text:
 
     def __init__(self) -> None:
         self.strings: list[str] = []
-        self.pieces: list[Piece] = []
+        self.pieces: list[RunPiece] = []
         self.bold = bytearray()
         self.sizes: Counter[int] = Counter()
         self.hidden: list[str] = []
@@ -93,7 +93,7 @@ class _Text:
         if symbols.is_symbol_font(look.font) and element.tag == W + "t":
             text = "".join(symbols.symbol(character, look.font) for character in text)
         self.strings.append(symbols.raised(text) if look.raised else text)
-        self.pieces.append(Piece(element, len(text)))
+        self.pieces.append(RunPiece(element, len(text)))
         self.bold += bytes([look.bold]) * len(text)
         self.sizes[look.size] += len(text)
 

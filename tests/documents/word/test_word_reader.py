@@ -3,8 +3,7 @@ import io
 import docx as python_docx
 import pytest
 
-from healthread.documents.document import Document, FileType
-from healthread.documents.layout import PDF_NOTICE
+from healthread.documents.document import FROM_PDF, Document, FileType
 from healthread.documents.markdown.reader import read_markdown
 from healthread.documents.word.reader import read_docx
 from healthread.documents.word.writer import to_docx
@@ -174,6 +173,6 @@ def test_a_saved_file_has_words_own_headings_lists_and_tables():
 def test_text_from_a_pdf_is_saved_with_its_notice_and_odd_characters_do_no_harm():
     saved = to_docx(Document((Block("Rest\x00 \ud800well."),), FileType.PDF, "A\x01title"))
     assert [each.text for each in python_docx.Document(io.BytesIO(saved)).paragraphs] == [
-        PDF_NOTICE,
+        FROM_PDF.message,
         "Rest   well.",
     ]
