@@ -104,8 +104,8 @@ class _Shorthand(NamedTuple):
     needs_a_dose: bool
 
 
-class _Patterns:
-    """What is built from a language's tables."""
+class _DoseWording:
+    """A language's shorthand, notations and pre-tests, built from its tables."""
 
     def __init__(self, language: Language) -> None:
         self.notations = [
@@ -137,21 +137,21 @@ class _Patterns:
         return not lacks(self._percent) and bool(_BARE_POINT_CLUE.search(outline.mixed))
 
 
-_patterns = cache(_Patterns)
+_wording = cache(_DoseWording)
 
 
 def unsafe_doses(tokens: Tokens, _grade: float) -> list[Finding]:
-    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    wording, outline = _wording(tokens.language), outline_of(tokens)
     findings: list[Finding] = []
-    if not can_skip(patterns.shorthand_keys.isdisjoint(outline.words)):
-        findings += _shorthand(tokens, patterns)
-    if not can_skip(patterns.notation_words.isdisjoint(outline.words)):
-        findings += _notations(tokens, patterns)
+    if not can_skip(wording.shorthand_keys.isdisjoint(outline.words)):
+        findings += _shorthand(tokens, wording)
+    if not can_skip(wording.notation_words.isdisjoint(outline.words)):
+        findings += _notations(tokens, wording)
     if not can_skip(not outline.has_numeral):
-        for quantity in quantities_in(tokens, patterns.may_be_unsafe):
-            findings += _in_quantity(tokens, quantity, patterns)
+        for quantity in quantities_in(tokens, wording.may_be_unsafe):
+            findings += _in_quantity(tokens, quantity) if quantity.numerals else ()
         if not can_skip(not _LETTERS_THEN_DIGIT.search(outline.mixed)):
-            findings += _names_run_into_doses(tokens, patterns)
+            findings += _names_run_into_doses(tokens, wording)
     return findings
 
 
@@ -162,55 +162,65 @@ def _finding(fault: Fault, start: int, end: int, **details: str) -> Finding:
     return Finding(start, end, FindingKind.DOSE, message, explanation=meaning, key=key, weight=1.0)
 
 
-def _in_quantity(
-    tokens: Tokens, quantity: WrittenQuantity, patterns: _Patterns
-) -> Iterator[Finding]:
-    if not quantity.numerals:
-        return
-    first, last = quantity.numerals[0], quantity.numerals[-1]
+def _in_quantity(tokens: Tokens, quantity: WrittenQuantity) -> list[Finding]:
+    last = quantity.numerals[-1]
     if _is_strength(tokens, quantity) and _UNSAFE_NUMERALS[Fault.BARE_POINT].fullmatch(last.text):
-        yield _finding(Fault.BARE_POINT, last.start, quantity.end)
+        return [_finding(Fault.BARE_POINT, last.start, quantity.end)]
     if not _is_dose(tokens, quantity):
-        return
-    faults = [
+        return []
+    found = [
         _finding(fault, numeral.start, quantity.end if numeral is last else numeral.end)
         for numeral in quantity.numerals
         for fault, pattern in _UNSAFE_NUMERALS.items()
         if pattern.fullmatch(numeral.text) and _misleads(fault, tokens, quantity)
     ]
-    yield from faults
-    if quantity.unit and quantity.unit.misread:
-        fault = Fault(quantity.unit.misread)
-        if fault is not Fault.SPOON and _misleads(fault, tokens, quantity):
-            is_dotted = "." in tokens.text[last.end : quantity.end]
-            end = quantity.end + (is_dotted and tokens.text.startswith(".", quantity.end))
-            yield _finding(fault, last.start, end)
-        elif fault is Fault.SPOON and not faults and _is_spoon_of_medicine(tokens, quantity):
-            yield _finding(fault, tokens.starts[_word_at(tokens, last.start)], quantity.end)
-    number = _word_at(tokens, first.start)
-    if meaning := patterns.ambiguous_names.get(word_before(tokens, number)):
-        start, end = tokens.starts[number - 1], tokens.ends[number - 1]
+    unit = quantity.unit
+    if unit and unit.is_spoon:
+        if not found and _is_spoon_of_medicine(tokens, quantity):
+            start = tokens.starts[_word_at(tokens, last.start)]
+            found.append(_finding(Fault.SPOON, start, quantity.end))
+    elif unit and unit.misread and _misleads(Fault(unit.misread), tokens, quantity):
+        is_dotted = "." in tokens.text[last.end : quantity.end]
+        end = quantity.end + (is_dotted and tokens.text.startswith(".", quantity.end))
+        found.append(_finding(Fault(unit.misread), last.start, end))
+    if unit and unit.measure is Measure.MASS:
+        found += _ambiguous_name(tokens, _word_at(tokens, quantity.numerals[0].start))
+    return found
+
+
+def _ambiguous_name(tokens: Tokens, dose: int) -> Iterator[Finding]:
+    """As in "MS 10 mg", where `dose` is the index of "10"."""
+    if meaning := _wording(tokens.language).ambiguous_names.get(word_before(tokens, dose)):
+        start, end = tokens.starts[dose - 1], tokens.ends[dose - 1]
         name = tokens.text[start:end].upper()
-        if quantity.unit and quantity.unit.measure is Measure.MASS:
-            yield _finding(Fault.AMBIGUOUS_NAME, start, end, name=name, meaning=meaning)
+        yield _finding(Fault.AMBIGUOUS_NAME, start, end, name=name, meaning=meaning)
 
 
 def _is_dose(tokens: Tokens, quantity: WrittenQuantity) -> bool:
-    """Whether it is in a unit of doses, and no test result."""
-    unit, per = quantity.unit, quantity.per_unit
+    """Whether it is in a unit of doses, and is no test result and no part of a recipe."""
+    unit = quantity.unit
     if not unit or not unit.dose:
         return quantity.is_dose_count
-    per_litre = quantity.per_key in tokens.language.word_class("doses.clipped_litres")
-    if per_litre or (per and per.per is PerUnit.LAB_VALUE):
-        return False
-    if unit.dose is not DoseUse.OR_LAB:
+    if unit.is_spoon and _spoon_holds(tokens, quantity):
+        return _is_spoon_of_medicine(tokens, quantity) or _has_dose_word(tokens, quantity.start)
+    return not _is_lab_value(tokens, quantity)
+
+
+def _is_lab_value(tokens: Tokens, quantity: WrittenQuantity) -> bool:
+    """As in "1.0 mg/dL", "10.0 g%" and "Your sugar is 4.0 mmol"."""
+    language, text, per = tokens.language, tokens.text, quantity.per_unit
+    if (per and per.per is PerUnit.LAB_VALUE) or text.startswith("%", quantity.end):
         return True
+    if quantity.per_key in language.word_class("doses.clipped_litres"):
+        return True
+    if not quantity.unit or quantity.unit.dose is not DoseUse.OR_LAB:
+        return False
     sentence = tokens.sentences[tokens.sentence_number_at(quantity.start)]
-    start = max(sentence.start, quantity.start - _NEAR)
-    is_tested = tokens.language.pattern("doses.about_a_test").search(
-        tokens.text, start, quantity.start
-    )
-    return not is_tested or _has_dose_word(tokens, quantity.start)
+    before = text[max(sentence.start, quantity.start - _NEAR) : quantity.start]
+    *earlier, since_dose_word = language.pattern("doses.about_a_dose").split(before)
+    if language.pattern("doses.about_a_test").search(since_dose_word):
+        return True
+    return not earlier and bool(language.pattern("doses.reports_a_value").search(before))
 
 
 def _is_strength(tokens: Tokens, quantity: WrittenQuantity) -> bool:
@@ -240,10 +250,16 @@ def _misleads(fault: Fault, tokens: Tokens, dose: WrittenQuantity) -> bool:
     return True
 
 
+def _spoon_holds(tokens: Tokens, quantity: WrittenQuantity) -> list[str]:
+    """The words after "spoons of", if they come next."""
+    spoon = _word_at(tokens, quantity.end - 1)
+    is_named = word_after(tokens, spoon) in tokens.language.word_class("doses.of")
+    return tokens.keys[spoon + 2 : spoon + 5] if is_named else []
+
+
 def _is_spoon_of_medicine(tokens: Tokens, quantity: WrittenQuantity) -> bool:
     language, spoon = tokens.language, _word_at(tokens, quantity.end - 1)
-    if word_after(tokens, spoon) in language.word_class("doses.of"):
-        named = tokens.keys[spoon + 2 : spoon + 5]
+    if named := _spoon_holds(tokens, quantity):
         is_medicine = language.pattern("doses.medicine").search(" ".join(named))
         return bool(is_medicine) or any(map(is_drug, named))
     before = tokens.keys[max(0, spoon - 4) : spoon]
@@ -260,23 +276,23 @@ def _word_at(tokens: Tokens, position: int) -> int:
     return bisect_left(tokens.ends, position + 1)
 
 
-def _names_run_into_doses(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
+def _names_run_into_doses(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
     """As in "propranolol20 mg"."""
     for index in [place for place, key in enumerate(tokens.keys) if not key.isalpha()]:
-        match = patterns.name_with_dose.fullmatch(tokens.keys[index])
+        match = wording.name_with_dose.fullmatch(tokens.keys[index])
         if match and is_drug(match[1]):
             yield _finding(Fault.NAME_RUN_INTO_DOSE, tokens.starts[index], tokens.ends[index])
 
 
-def _notations(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
-    for fault, clue, pattern in patterns.notations:
+def _notations(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
+    for fault, clue, pattern in wording.notations:
         if not can_skip(clue not in outline_of(tokens).words):
             for match in pattern.finditer(tokens.text):
                 yield _finding(fault, *match.span())
 
 
-def _shorthand(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
-    for index in places_of(tokens, patterns.shorthand_keys):
+def _shorthand(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
+    for index in places_of(tokens, wording.shorthand_keys):
         if meaning := shorthand_meaning(tokens, index):
             start, end = tokens.starts[index], tokens.ends[index]
             end += "." in tokens.keys[index] and tokens.text.startswith(".", end)
@@ -285,7 +301,7 @@ def _shorthand(tokens: Tokens, patterns: _Patterns) -> Iterator[Finding]:
 
 def shorthand_meaning(tokens: Tokens, index: int) -> str:
     """What word `index` means if it is prescription shorthand here, or else ""."""
-    shorthand = _patterns(tokens.language).shorthand.get(tokens.keys[index])
+    shorthand = _wording(tokens.language).shorthand.get(tokens.keys[index])
     if not shorthand:
         return ""
     is_meant = not shorthand.needs_a_dose or (
@@ -319,7 +335,7 @@ def _is_near_a_dose(tokens: Tokens, index: int) -> bool:
     near = tokens.keys[
         max(sentence.first, index - _NEAR_WORDS) : min(sentence.stop, index + _NEAR_WORDS)
     ]
-    if not _patterns(tokens.language).counted_units.isdisjoint(Outline("", near).words):
+    if not _wording(tokens.language).counted_units.isdisjoint(Outline("", near).words):
         return True
     quantities, start = quantities_of(tokens, sentence), attrgetter("start")
     low, high = (bisect_left(quantities, position + way, key=start) for way in (-_NEAR, _NEAR))

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache, partial
-from itertools import pairwise
 
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.text.blocks import Span
@@ -38,13 +37,14 @@ _SIGN_WORDS = {
     ">=": "at least",
 }
 _FEW_WORDS = re.compile(r"(?: [\w'’-]+){0,4} ?")
+_METRES = re.compile(r"m\d?")
 _SMALL_PERCENT = 5
 _NEAR = 250
 _COMPARED_WITHIN = 400
 
 
-class _Patterns:
-    """A language's patterns, which `wording/numbers.toml` describes."""
+class _NumberWording:
+    """A language's patterns from `wording/numbers.toml`, and the pre-tests that go with them."""
 
     def __init__(self, language: Language) -> None:
         entry = language.files.entry
@@ -82,14 +82,14 @@ class _Patterns:
         return has_weight and outline.has_numeral and not lacks(self._every)
 
 
-_patterns = cache(_Patterns)
+_wording = cache(_NumberWording)
 
 
 def hard_numbers(tokens: Tokens, _grade: float) -> list[Finding]:
-    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    wording, outline = _wording(tokens.language), outline_of(tokens)
     chances = chances_in(tokens)
     findings: list[Finding] = []
-    if not can_skip(patterns.risk_words.isdisjoint(outline.words)):
+    if not can_skip(wording.risk_words.isdisjoint(outline.words)):
         findings += _relative_risks(tokens, chances)
     for span in sums(tokens):
         message = "This leaves a sum to the reader. Give the answer, or a table to look it up in."
@@ -119,10 +119,10 @@ def _without_overlaps(spans: set[Span]) -> Iterator[Span]:
 
 def sums(tokens: Tokens) -> list[Span]:
     """Places where the reader has to work something out."""
-    patterns, outline = _patterns(tokens.language), outline_of(tokens)
+    wording, outline = _wording(tokens.language), outline_of(tokens)
     spans: set[Span] = set()
-    if not can_skip(patterns.sum_words.isdisjoint(outline.words)):
-        for clues, pattern in patterns.sums:
+    if not can_skip(wording.sum_words.isdisjoint(outline.words)):
+        for clues, pattern in wording.sums:
             if not can_skip(not any(map(outline.words.issuperset, clues))):
                 spans.update(Span(*match.span()) for match in pattern.finditer(tokens.text))
     if not can_skip(not outline.has_numeral):
@@ -132,16 +132,18 @@ def sums(tokens: Tokens) -> list[Span]:
 
 def _amounts_by_weight(tokens: Tokens) -> Iterator[Span]:
     """As in "15 mg/kg", and "1 unit for every 15 grams"."""
-    quantities = quantities_in(tokens, _patterns(tokens.language).has_weight)
-    for amount, rate in pairwise(quantities):
-        if amount.numerals and rate.is_rate and rate.unit and _is_by_weight(amount, rate):
-            between = tokens.text[amount.end : rate.start]
+    amount = None
+    for each in quantities_in(tokens, _wording(tokens.language).has_weight):
+        if not each.is_rate:
+            amount = each if each.numerals else None
+        elif amount and _is_by_weight(amount, each):
+            between = tokens.text[amount.end : each.start]
             if _FEW_WORDS.fullmatch(between) and (amount.unit or between.strip()):
-                yield Span(amount.numerals[-1].start, rate.end)
+                yield Span(amount.numerals[0].start, each.end)
 
 
 def _is_by_weight(amount: WrittenQuantity, rate: WrittenQuantity) -> bool:
-    if not rate.unit or (rate.per_key.startswith("m") and not rate.per_unit):  # "kg/m2"
+    if not rate.unit or _METRES.fullmatch(rate.per_key):  # "kg/m2" is a body mass index.
         return False
     is_insulin = amount.unit and amount.unit.measure is Measure.UNITS
     by_food = is_insulin and rate.numerals and rate.unit.measure is Measure.MASS
@@ -153,7 +155,7 @@ def _is_by_weight(amount: WrittenQuantity, rate: WrittenQuantity) -> bool:
 
 def percentages(tokens: Tokens) -> Iterator[WrittenQuantity]:
     """Each percentage that is written in digits."""
-    return filter(_is_percentage, quantities_in(tokens, _patterns(tokens.language).has_percent))
+    return filter(_is_percentage, quantities_in(tokens, _wording(tokens.language).has_percent))
 
 
 def _is_percentage(quantity: WrittenQuantity) -> bool:
@@ -161,7 +163,7 @@ def _is_percentage(quantity: WrittenQuantity) -> bool:
 
 
 def _small_percentages(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
-    quantities = quantities_in(tokens, _patterns(tokens.language).has_small_percent)
+    quantities = quantities_in(tokens, _wording(tokens.language).has_small_percent)
     for percentage in filter(_is_percentage, quantities):
         numeral = percentage.numerals[-1]
         value, span = (
@@ -183,20 +185,20 @@ def _small_percentages(tokens: Tokens, chances: list[Chance]) -> Iterator[Findin
 
 def _is_a_chance(tokens: Tokens, span: Span, percent: Decimal) -> bool:
     """Whether a percentage is a share of people, and not a strength, a change or a reading."""
-    language, patterns = tokens.language, _patterns(tokens.language)
+    language, wording = tokens.language, _wording(tokens.language)
     before = "".join(tokens.text[max(0, span.start - 30) : span.start].lower().split()[-1:])
     if before in language.word_class("numbers.change_by") or is_drug(before):
         return False
-    if patterns.product_follows.match(tokens.text, span.end):
+    if wording.product_follows.match(tokens.text, span.end):
         return False
     after, sentence = tokens.text[span.end : span.end + 40], text_around(tokens, span.start)
     if language.pattern("numbers.of").match(after):
         of_them = language.pattern("numbers.of_them").match(after)
-        return percent < 1 or bool(of_them or patterns.about_people.search(after))
-    if patterns.about_people.search(sentence):
-        return percent < _SMALL_PERCENT or not patterns.about_a_reading.search(sentence)
+        return percent < 1 or bool(of_them or wording.about_people.search(after))
+    if wording.about_people.search(sentence):
+        return percent < _SMALL_PERCENT or not wording.about_a_reading.search(sentence)
     # As in "Bleeding: 0.6%". A strength would stand before a noun, or after a product's name.
-    stands_alone = after[:1] in ".,;)" and not patterns.about_a_product.search(sentence)
+    stands_alone = after[:1] in ".,;)" and not wording.about_a_product.search(sentence)
     return percent < 1 and stands_alone and not any(map(is_drug, sentence.lower().split()))
 
 
@@ -233,21 +235,21 @@ def _has_chance_near(
 def _relative_risks(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
     """How much a risk changes, where nothing near says how big it is."""
     language, text = tokens.language, tokens.text
-    patterns = _patterns(language)
+    wording = _wording(language)
     clue = language.pattern("numbers.relative_risk_clue")
     spans = {
         Span(*match.span("amount" if match["amount"] else 0))
         for first, stop, start, end in tokens.sentences
-        if not patterns.risk_words.isdisjoint(tokens.keys[first:stop])
+        if not wording.risk_words.isdisjoint(tokens.keys[first:stop])
         and not can_skip(not clue.search(text[start:end].lower()))
-        for pattern in patterns.relative_risks
+        for pattern in wording.relative_risks
         for match in pattern.finditer(text, start, end)
     }
     unsized = {
         span
         for span in spans
         if not _has_chance_near(tokens, chances, span.start, sentences=1)
-        and not patterns.from_and_to.search(text_around(tokens, span.start, sentences=1))
+        and not wording.from_and_to.search(text_around(tokens, span.start, sentences=1))
     }
     message = (
         "This says how much a risk changes, but not how big it is. "
@@ -280,4 +282,4 @@ def mixed_groups(text: TokenizedText, _grade: float) -> list[Finding]:
 def _follows_a_percentage(tokens: Tokens, start: int) -> bool:
     """True of "10% get a rash and 1 in 50 a fever", and not of "25%, or 1 in 4"."""
     before = tokens.text[max(0, start - 100) : start]
-    return bool(_patterns(tokens.language).percentage_and.search(before))
+    return bool(_wording(tokens.language).percentage_and.search(before))

@@ -60,6 +60,9 @@ def pieces_of(
 def _parts(word: Word) -> Iterator[tuple[str, int, int]]:
     """The parts of a word that is not all letters, each with its offsets in the word."""
     language, key, size = word.language, word.key, len(word.text)
+    if word.text.isdecimal():
+        yield word.text, 0, size
+        return
     is_name = language.pattern("quantities.name_with_digits").fullmatch(key) or is_drug(key)
     if is_name or word.kind is WordKind.ADDRESS:
         yield key, 0, size

@@ -43,6 +43,8 @@ class NumberWords:
             self.fractions,
             *(self.roles[role] for role in ("a", "one_of", "once", "every", "within")),
         )
+        after_an_hour = (self.roles[role] for role in ("o_clock", "am", "pm", "in_part_of_day"))
+        self.after_an_hour = frozenset(("12",)).union(*after_an_hour)
         self._digits = language.pattern("quantities.digits")
         self._as_python = str.maketrans(
             {entry("quantities.group_separator"): "", entry("quantities.decimal_sign"): "."}
@@ -121,6 +123,8 @@ class QuantityReader:
         key = self._keys[index]
         if can_skip(key not in self._words.openers and not key[-1:].isdigit()):
             return None
+        if can_skip(key[-1].isdigit()):  # No rate opens with digits.
+            return self._clock(index) or self._amount(index)
         return self._clock(index) or self._rate(index) or self._amount(index)
 
     def starts_number(self, index: int) -> bool:
@@ -162,6 +166,8 @@ class QuantityReader:
 
     def _clock(self, index: int) -> Quantity | None:
         key = self.key(index)
+        if can_skip(":" not in key and self.key(index + 1) not in self._words.after_an_hour):
+            return None
         match = _CLOCK.fullmatch(str(self._words.small.get(key, key)))
         if not match:
             return None

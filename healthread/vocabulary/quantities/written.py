@@ -1,4 +1,4 @@
-"""A block's quantities as they are written, and the fast ways to ask for them."""
+"""A block's quantities as they are written, and pre-tests that spare most text the reading."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -99,10 +99,7 @@ def quantities_in(tokens: Tokens, clue: Callable[[Outline], object]) -> list[Wri
     found = []
     for sentence in tokens.sentences:
         first, stop, start, end = sentence
-        is_alone = len(tokens.sentences) == 1
-        if is_alone or not can_skip(
-            not clue(Outline(tokens.text[start:end], tokens.keys[first:stop]))
-        ):
+        if not can_skip(not clue(Outline(tokens.text[start:end], tokens.keys[first:stop]))):
             found += quantities_of(tokens, sentence)
     return found
 

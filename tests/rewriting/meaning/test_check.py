@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from healthread.languages.tokenizing import plain_blocks
 from healthread.rewriting.meaning.check import meaning_changes
 from healthread.text.blocks import Block, join_blocks
+from healthread.text.shortcuts import switched_off
 from healthread.vocabulary.glossary import glossary
 
 
@@ -49,10 +50,11 @@ def test_a_dose_elsewhere_in_the_text_does_not_hide_a_change():
     assert change.before.text == "On day 21, take 5 mg."
 
 
-def test_a_confirmation_outlasts_edits_elsewhere():
-    (first,) = changes("Take 5 mg.", "Take 6 mg.")
-    (second,) = changes("Take 5 mg.", "Rest well.\n\nTake 6 mg.")
-    assert first.identity == second.identity
+def test_no_pre_test_changes_a_result():
+    pairs = [(before, after) for _, before, after in rewrites()]
+    fast = [changes(*pair) for pair in pairs]
+    with switched_off():
+        assert [changes(*pair) for pair in pairs] == fast
 
 
 WORDS = (

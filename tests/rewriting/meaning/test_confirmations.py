@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from healthread.documents.source import Source
+from healthread.languages.tokenizing import plain_blocks
+from healthread.library.reviews import review_store
+from healthread.rewriting.meaning.changes import ChangeKind, Extent, MeaningChange, Topic
+from healthread.rewriting.meaning.check import meaning_changes
+from healthread.rewriting.meaning.confirmations import is_confirmed, with_confirmation
+
+# Release 1.0.0 wrote the review, when every change in these texts was confirmed.
+SAMPLES = Path(__file__).parent / "samples"
+TEXTS = json.loads((SAMPLES / "review-1.0.0-texts.json").read_text("utf-8"))
+NONE = frozenset()
+
+
+def changes(before, after):
+    return meaning_changes(plain_blocks(before), plain_blocks(after))
+
+
+@pytest.fixture(scope="module")
+def released():
+    return [change for pair in TEXTS for change in changes(**pair)]
+
+
+@pytest.fixture
+def stored():
+    return review_store(Source.given("a.md")).read(SAMPLES / "review-1.0.0.json").confirmed
+
+
+def reword_every_message(monkeypatch):
+    monkeypatch.setattr(MeaningChange, "message", property(lambda _: "Something changed."))
+
+
+def test_the_sample_holds_every_kind_of_change(released):
+    assert {each.kind for each in released} == set(ChangeKind)
+    assert {each.topic for each in released} == set(Topic)
+    assert {each.extent for each in released} == set(Extent)
+
+
+def test_what_the_first_release_confirmed_stays_confirmed(released, stored, monkeypatch):
+    reword_every_message(monkeypatch)
+    assert [each for each in released if not is_confirmed(each, stored)] == []
+    assert not is_confirmed(*changes("Take 5 mg at night.", "Take 500 mg at night."), stored)
+
+
+def test_taking_a_confirmation_back_removes_its_old_key_and_its_new_one(released, stored):
+    for change in released:
+        both = with_confirmation(change, stored, confirmed=True)
+        assert len(both) == len(stored) + 1
+        stored = with_confirmation(change, both, confirmed=False)
+        assert len(stored) == len(both) - 2
+        assert not is_confirmed(change, stored)
+    assert stored == NONE
+
+
+def test_a_confirmation_outlasts_new_wording_and_edits_elsewhere(monkeypatch):
+    stored = with_confirmation(*changes("Take 5 mg.", "Take 6 mg."), NONE, confirmed=True)
+    reword_every_message(monkeypatch)
+    assert is_confirmed(*changes("Take 5 mg.", "Rest well.\n\nTake 6 mg."), stored)
+    assert not is_confirmed(*changes("Take 5 mg.", "Take 6 mg of it."), stored)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Take 5 mg for 2 days.", "Take 6 mg for 3 days."),
+        ("Give him 5 mg, and give her 5 mg.", "Give him 6 mg, and give her 6 mg."),
+        (
+            "Stop taking:\n\n- the red one\n- iron\n\nKeep taking:\n\n- the red one\n- zinc",
+            "Stop taking:\n\n- iron\n\nKeep taking:\n\n- zinc",
+        ),
+    ],
+)
+def test_two_changes_in_the_same_words_are_confirmed_one_by_one(before, after):
+    one, other = changes(before, after)
+    stored = with_confirmation(one, NONE, confirmed=True)
+    assert is_confirmed(one, stored)
+    assert not is_confirmed(other, stored)
+
+
+def test_the_key_that_is_stored_never_changes():
+    stored = with_confirmation(*changes("Take 5 mg.", "Take 6 mg."), NONE, confirmed=True)
+    assert stored == {"2a0662a25d477f613076e334"}
