@@ -12,7 +12,7 @@ from healthread.analysis.checklists.evidence import find_evidence
 from healthread.analysis.checklists.items import CDC, PEMAT, Answer
 from healthread.analysis.checks.doses import Fault, unsafe_doses
 from healthread.analysis.checks.numbers import hard_numbers
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.rewriting.meaning.check import meaning_changes
 from healthread.text.blocks import Block
