@@ -48,7 +48,7 @@ def analyze(
 
     Raises HealthreadError, with a message fit to show to a user, for input that cannot be used.
     """
-    from healthread.documents.reading import read_plain
+    from healthread.documents.plain_text import read_plain
 
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}; see analyze_file")

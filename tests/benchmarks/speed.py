@@ -18,7 +18,7 @@ from statistics import median
 from healthread.analysis.analyzer import Analyzer, analyze_document
 from healthread.analysis.options import Options
 from healthread.cli.main import OBJECTS_BETWEEN_COLLECTIONS
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.training.rebuild.datasets import level_documents
 from tests.benchmarks import library, window
 from tests.benchmarks.textstat_setup import offline_textstat

@@ -3,7 +3,7 @@ import pytest
 from healthread.languages.english.lemmas import lemma
 from healthread.languages.english.lovins import lovins
 from healthread.languages.english.stems import porter
-from healthread.training.rebuild.lemmas import choose_lemma
+from healthread.training.rebuild.build_lemmas import choose_lemma
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 from functools import cache
 
 from healthread.analysis.findings import Finding, FindingKind
-from healthread.languages.english.passive import find_passives
+from healthread.languages.grammars import grammar_of
 from healthread.text.blocks import BlockKind
 from healthread.text.context import word_before
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 
 _PASSIVE = "This is in the passive voice. Say who does it, or tell the reader what to do."
 _DRUGS_IN_A_LIST = 4
@@ -30,7 +30,7 @@ def long_sentences(tokens: Tokens, grade: float) -> list[Finding]:
         length = stop - first
         if length <= limit:
             continue
-        drugs = sum(map(is_drug, tokens.keys[first:stop]))
+        drugs = sum(map(medicines(tokens.language).is_drug, tokens.keys[first:stop]))
         if drugs >= _DRUGS_IN_A_LIST:
             if length - drugs <= limit:
                 continue
@@ -49,7 +49,7 @@ def passives(tokens: Tokens, _grade: float) -> list[Finding]:
     if tokens.block.kind is BlockKind.HEADING:
         return []
     findings = []
-    for helper, verb in find_passives(tokens):
+    for helper, verb in grammar_of(tokens.language).passives(tokens):
         # An order with no one to carry it out is the passive that does harm.
         is_order = word_before(tokens, helper) in tokens.language.word_class(
             "passive.before_an_order"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.text.blocks import BlockKind
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 
 LONGEST_PARAGRAPH = 100
 LONGEST_LIST = 7
@@ -95,4 +95,5 @@ def _sections(text: TokenizedText) -> Iterator[tuple[int, int]]:
 
 
 def _names_a_drug(tokens: Tokens) -> bool:
+    is_drug = medicines(tokens.language).is_drug
     return "®" in tokens.text or "™" in tokens.text or any(map(is_drug, tokens.keys))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from healthread.languages.english.files import word_class
 from healthread.text.language import Word, WordKind
+from healthread.text.units import unit_short_forms
 
 _GOES_ON = re.compile(r"[.!?…][\"'”’)\]]*\s*[,;:]|^\.[-–/]$")
 _CLOSED = re.compile(r"[.!?…]\s*[\"'”’)\]]")
@@ -75,7 +76,8 @@ def _full_stop_ends(words: Sequence[Word], index: int, first: int, capital: bool
         return False
     if last.key in _BEFORE_NUMBER_ONLY and (last.text.istitle() or last.key in ("no", "fig")):
         return following.kind is not WordKind.NUMBER and (capital or last.key not in _DAYS)
-    if (last.key in _SHORTENED and last.key not in _BEFORE_NUMBER_ONLY) or len(last.key) == 1:
+    is_shortened = last.key in _SHORTENED or last.key in unit_short_forms(last.language)
+    if (is_shortened and last.key not in _BEFORE_NUMBER_ONLY) or len(last.key) == 1:
         return capital
     # A short word after a number is a unit, as in "a 2 in. strip", if the writer uses capitals.
     is_unit = before and before.kind is WordKind.NUMBER and len(last.key) <= _SHORT_WORD
