@@ -60,10 +60,11 @@ def _warns(sentence: str, language: Language) -> bool:
 
 def _forbids(advice: str, is_medical: bool, language: Language) -> bool:
     pattern = language.pattern
+    business = pattern("warnings.business").search(advice)
     return any(
-        (is_medical or pattern("warnings.risky_act").match(act))
-        and not pattern("warnings.business").search(act)
-        for act in pattern("warnings.prohibition").findall(advice)
+        (is_medical or pattern("warnings.risky_act").match(found[1]))
+        and not (business and business.start() < found.end(1))  # A later clause is only the reason.
+        for found in pattern("warnings.prohibition").finditer(advice)
     )
 
 

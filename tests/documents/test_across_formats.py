@@ -118,6 +118,7 @@ def test_each_kind_of_warning_is_known(text):
     [
         "Never give out your password.",
         "We never use your details.",
+        "The information on this site should not be used as a substitute for care.",
         "Don't give up! Join our walking group.",
         "Stop smoking services",
         "Emergency room wait times",

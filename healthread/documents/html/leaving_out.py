@@ -231,7 +231,7 @@ def _keep_warnings(lines: Sequence[PageLine], reasons: Reasons) -> None:
 
 def _warns(line: PageLine) -> bool:
     text = line.block.text
-    is_headline = 2 * line.linked > len(text) and not line.is_sentence
+    is_headline = 2 * line.linked > len(text) and (not line.is_sentence or text.endswith("?"))
     return opens_with_emergency_number(text) if is_headline else is_warning(text)
 
 
