@@ -1,4 +1,4 @@
-"""The application: its start, its garbage collection and its report of unexpected errors."""
+"""The application: its start, `--screenshot`, garbage collection and unexpected errors."""
 
 import gc
 import os
@@ -12,7 +12,9 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import (
+    QBuffer,
     QEvent,
+    QEventLoop,
     QMessageLogContext,
     QObject,
     Qt,
@@ -30,10 +32,11 @@ from healthread.documents.guarded import GuardedReader
 from healthread.documents.source import Source
 from healthread.gui import dialogs, display
 from healthread.gui.document.open_document import prepare_document
-from healthread.gui.main_window import MainWindow
-from healthread.gui.screenshot import save_screenshot
+from healthread.gui.main_window import USUAL_SIZE, MainWindow
 from healthread.gui.session import Session
 from healthread.gui.theme import icon
+from healthread.gui.write.live_analysis import LiveAnalysis
+from healthread.storage.atomic import write_bytes
 from healthread.storage.error_log import describe, log_error
 from healthread.storage.errors import HealthreadError
 
@@ -50,6 +53,8 @@ _NEEDED_LATER = (
 )
 _INTERVAL_MS = 250
 _YOUNG_OBJECTS = 2000
+# News that a label has grown goes up only one parent in each round.
+_LAYOUT_ROUNDS = 12
 
 
 def run_window(
@@ -189,3 +194,35 @@ class ErrorReporter(QObject):
                 dialogs.tell(QApplication.activeWindow(), headline, detail)
             finally:
                 self._telling = False
+
+
+def save_screenshot(window: MainWindow, target: Path) -> None:
+    """A picture of the window once its text is scored. Drafts and the layout are left alone."""
+    try:
+        window.resize(USUAL_SIZE)
+        window.show()
+        _wait_for_scores(window.write.live)
+        for _ in range(_LAYOUT_ROUNDS):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        picture = QBuffer()
+        window.grab().save(picture, "PNG")
+        write_bytes(target, bytes(picture.data().data()))
+    finally:
+        window.write.stop_work()
+
+
+def _wait_for_scores(live: LiveAnalysis) -> None:
+    loop = QEventLoop()
+    errors: list[BaseException] = []
+
+    def fail(error: BaseException) -> None:
+        errors.append(error)
+        loop.quit()
+
+    usual_hook, sys.excepthook = sys.excepthook, lambda _, error, __: fail(error)
+    live.failed.connect(fail)
+    live.updated.connect(loop.quit)
+    loop.exec()
+    sys.excepthook = usual_hook
+    if errors:
+        raise errors[-1]

@@ -1,9 +1,7 @@
 """What the three tabs share: the settings, the scoring options and a few requests."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,33 +9,12 @@ from healthread.analysis.options import Options, Readers
 from healthread.gui.settings import Settings
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_store import JsonStore
 from healthread.storage.stored_value import StoredValue
 from healthread.vocabulary.keywords.ranking import open_ranker
 from healthread.vocabulary.word_list import (
-    WORD_LIST_FORMAT,
-    Action,
-    ListedTerm,
+    WORD_LIST_STORE,
     WordList,
     word_list_path,
-)
-
-
-def _terms(content: dict[str, Any]) -> WordList:
-    return WordList(
-        ListedTerm(
-            str(row["term"]),
-            Action(row["action"]),
-            tuple(map(str, row["alternatives"])),
-            str(row["explanation"]),
-            bool(row["approved"]),
-        )
-        for row in content["terms"]
-    )
-
-
-WORD_LIST_STORE = JsonStore(
-    WORD_LIST_FORMAT, _terms, lambda words: {"terms": list(map(asdict, words))}, WordList
 )
 
 

@@ -1,6 +1,6 @@
 """Moved."""
 
-from healthread.gui.table_views import (
+from healthread.gui.plain_tables import (
     TOP,  # moved
     Index,  # moved
     Role,  # moved

@@ -12,8 +12,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist
-from healthread.analysis.checklists.scoring import PartScore, score_checklist
+from healthread.analysis.checklists.items import (
+    CHECKLISTS,
+    Answer,
+    Checklist,
+    PartScore,
+    score_checklist,
+)
 from healthread.documents.source import Source
 from healthread.rewriting.meaning import confirmations
 from healthread.rewriting.meaning.changes import MeaningChange

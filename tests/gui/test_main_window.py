@@ -8,13 +8,12 @@ from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from healthread.analysis.options import Readers
-from healthread.gui.app import ErrorReporter
+from healthread.gui.app import ErrorReporter, save_screenshot
 from healthread.gui.help import manual_pages
-from healthread.gui.screenshot import save_screenshot
 from healthread.gui.settings import Settings
 from healthread.gui.theme import DARK, colours
 from healthread.storage.error_log import log_path
-from healthread.vocabulary.word_list import load_word_list, word_list_path
+from healthread.vocabulary.word_list import WORD_LIST_STORE, word_list_path
 from tests.gui.writer import JARGON
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
@@ -130,7 +129,7 @@ def test_two_copies_keep_each_others_settings_and_terms(writer):
     first[0].fixes.keep([first[2]])
     first[1].target_grade = 8
     assert (Settings(pytest.fail).zoom, Settings(pytest.fail).target_grade) == (150, 8)
-    assert {term.key for term in load_word_list(word_list_path())} == {"edema", "erythema"}
+    assert {term.key for term in WORD_LIST_STORE.load(word_list_path())} == {"edema", "erythema"}
 
 
 def test_the_first_format_of_settings_still_opens():

@@ -21,7 +21,7 @@ from healthread.library.reviews import (
     reviews_folder,
     text_version,
 )
-from healthread.rewriting.meaning.guard import meaning_changes
+from healthread.rewriting.meaning.check import meaning_changes
 from healthread.storage import json_store
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind

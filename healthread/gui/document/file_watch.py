@@ -1,22 +1,13 @@
 """`FileWatch`: notice of the open file being changed or removed by someone else."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from healthread.documents.source import Source
 from healthread.gui.jobs import Runner
+from healthread.storage.paths import Stamp, file_stamp
 
 INTERVAL_MS = 2000
-
-Stamp = tuple[int, int]
-
-
-def file_stamp(source: Source) -> Stamp | None:
-    """A value that changes when the file does. None if there is no such file."""
-    try:
-        status = source.path.stat() if source.path else None
-    except (OSError, ValueError):
-        return None
-    return status and (status.st_mtime_ns, status.st_size)
 
 
 class FileWatch(QObject):
@@ -32,15 +23,15 @@ class FileWatch(QObject):
         super().__init__(parent)
         self.stamp: Stamp | None = None
         self._last_seen: Stamp | None = None
-        self._source = Source.unsaved()
+        self._path: Path | None = None
         self._runner = Runner(self)
         self._runner.succeeded.connect(self._compare)
         self._timer = QTimer(self, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.look)
 
-    def follow(self, source: Source, stamp: Stamp | None) -> None:
+    def follow(self, path: Path | None, stamp: Stamp | None) -> None:
         self.pause()
-        self._source, self.stamp, self._last_seen = source, stamp, stamp
+        self._path, self.stamp, self._last_seen = path, stamp, stamp
         self.resume()
 
     def pause(self) -> None:
@@ -52,9 +43,9 @@ class FileWatch(QObject):
             self._timer.start()
 
     def look(self) -> None:
-        source = self._source
+        path = self._path
         if not self._runner.busy:
-            self._runner.start(lambda _job: [file_stamp(source)])
+            self._runner.start(lambda _job: [file_stamp(path)])
 
     def _compare(self, found: list[Stamp | None]) -> None:
         last_seen, self._last_seen = self._last_seen, found[0]

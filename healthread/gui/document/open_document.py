@@ -13,7 +13,7 @@ from PySide6.QtGui import QTextCursor
 from healthread.documents.document import Document, LeftOut
 from healthread.documents.source import Source
 from healthread.gui.document.drafts import DRAFT_STORE, Draft, DraftKeeper, Original
-from healthread.gui.document.file_watch import FileWatch, Stamp, file_stamp
+from healthread.gui.document.file_watch import FileWatch
 from healthread.gui.document.open_review import OpenReview
 from healthread.gui.editor.block_tracker import BlockTracker
 from healthread.gui.editor.building import (
@@ -28,6 +28,7 @@ from healthread.gui.jobs import JobQueue, Runner
 from healthread.library.reviews import text_version
 from healthread.rewriting.meaning.changes import MeaningChange
 from healthread.storage.errors import HealthreadError
+from healthread.storage.paths import Stamp, file_stamp
 from healthread.text.blocks import Block, BlockKind
 
 # Below this share of words in common, text pasted over everything is another text, not a rewrite.
@@ -57,7 +58,7 @@ def prepare_document(
 def prepare_draft(path: Path) -> PreparedDocument:
     """Safe to call on any thread. Raises HealthreadError if the draft cannot be read."""
     draft = DRAFT_STORE.read(path)
-    return PreparedDocument(draft, _tracker_of(draft.document), file_stamp(draft.source), path)
+    return PreparedDocument(draft, _tracker_of(draft.document), file_stamp(draft.source.path), path)
 
 
 def _tracker_of(document: Document) -> BlockTracker:
@@ -171,7 +172,7 @@ class OpenDocument(QObject):
         self.was_saved, self._meaning_changes = False, ()
         self.left_out = self._anchored(draft.document.left_out, 0)
         self.review.open(self._review_source())
-        self.file.follow(self.source, prepared.stamp)
+        self.file.follow(self.source.path, prepared.stamp)
         if prepared.draft_path:
             self._drafts.take_over(prepared.draft_path)
             self._mark_unsaved()
@@ -189,7 +190,7 @@ class OpenDocument(QObject):
             from healthread.documents.writing import save_document
 
             save_document(text, path)
-            return file_stamp(target)
+            return file_stamp(path)
 
         self.file.pause()
         finish = partial(self._finish_save, text, target)
@@ -200,7 +201,7 @@ class OpenDocument(QObject):
         before, after = self.original.document.blocks, self.blocks
 
         def compare(_job: object) -> Sequence[MeaningChange]:
-            from healthread.rewriting.meaning.guard import meaning_changes
+            from healthread.rewriting.meaning.check import meaning_changes
 
             return meaning_changes(before, after) if before else ()
 
@@ -268,7 +269,7 @@ class OpenDocument(QObject):
             self._drafts.discard()
         else:  # More was typed meanwhile, and its draft must name the new file.
             self._mark_unsaved()
-        self.file.follow(target, stamp)
+        self.file.follow(target.path, stamp)
         if self.is_saving:
             self.file.pause()
         self.changed.emit()

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextListFormat
+from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument, QTextList, QTextListFormat
 
 from healthread.gui.editor import text_formats
 from healthread.gui.editor.offsets import to_index, to_units
@@ -150,12 +150,14 @@ class BlockTracker:
         return Block(text, BlockKind.CELL if cell else BlockKind.PARAGRAPH, 0, None, bold, cell)
 
 
+def is_numbered(items: QTextList) -> bool:
+    return items.format().style() is QTextListFormat.Style.ListDecimal
+
+
 def step_number(item: QTextCursor) -> int | None:
     """The number of the list item at the cursor, or None for a bullet."""
     items = item.currentList()
-    style = items.format()
-    numbered = style.style() is QTextListFormat.Style.ListDecimal
-    return style.start() + items.itemNumber(item.block()) if numbered else None
+    return items.format().start() + items.itemNumber(item.block()) if is_numbered(items) else None
 
 
 def has_content(block: Block) -> bool:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
 from healthread.gui.editor import formatting
+from healthread.gui.editor.block_tracker import is_numbered
 from healthread.gui.editor.editor import Editor
 from healthread.gui.theme import icon, tool_icon
 from healthread.gui.widgets import STRETCH, action, row
@@ -68,7 +69,7 @@ class FormatBar(QWidget):
         cursor = self._editor.textCursor()
         items = cursor.currentList()
         in_list, in_table = items is not None, cursor.currentTable() is not None
-        numbered = in_list and formatting.is_numbered(items)
+        numbered = in_list and is_numbered(items)
         self.style_picker.setCurrentIndex(min(cursor.blockFormat().headingLevel(), 3))
         self.bold.setChecked(self._editor.is_bold())
         self.bullets.setChecked(in_list and not numbered)

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QTextBlock, QTextCursor, QTextList, QTextListFormat, QTextTable
+from PySide6.QtGui import QTextBlock, QTextCursor, QTextList, QTextTable
 
 from healthread.gui.editor import text_formats
+from healthread.gui.editor.block_tracker import is_numbered
 from healthread.gui.editor.building import one_undo_step
 from healthread.text.blocks import BlockKind
 
 MAX_LIST_DEPTH = 6
 NEW_TABLE_SIZE = (3, 2)
-
-
-def is_numbered(items: QTextList) -> bool:
-    return items.format().style() is QTextListFormat.Style.ListDecimal
 
 
 def set_heading(cursor: QTextCursor, level: int) -> None:

@@ -8,13 +8,19 @@ from PySide6.QtGui import QDesktopServices, QIcon, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from healthread.analysis.checklists.evidence import Evidence, find_evidence
-from healthread.analysis.checklists.items import CHECKLISTS, Answer, Checklist, Item
-from healthread.analysis.checklists.scoring import effective_answers, ruled_out_by
+from healthread.analysis.checklists.items import (
+    CHECKLISTS,
+    Answer,
+    Checklist,
+    Item,
+    effective_answers,
+    ruled_out_by,
+)
 from healthread.analysis.result import Analysis
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.review.original_pages import show_original
-from healthread.gui.table_views import LineTable, TableLine
 from healthread.gui.theme import themed_icon
 from healthread.gui.widgets import (
     STRETCH,

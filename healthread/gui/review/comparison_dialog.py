@@ -20,8 +20,8 @@ from healthread.gui import dialogs
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.document.open_review import OpenReview
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.session import Session
-from healthread.gui.table_views import LineTable, TableLine
 from healthread.gui.theme import colours
 from healthread.gui.widgets import (
     STRETCH,
@@ -38,7 +38,6 @@ from healthread.gui.widgets import (
     scrolling,
     set_tone,
 )
-from healthread.readability.formulas import FORMULAS
 from healthread.rewriting.comparison import Comparison, ScoreChange, compare
 from healthread.rewriting.meaning.changes import MeaningChange
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
@@ -135,9 +134,8 @@ class ComparisonDialog(QDialog):
         scores = comparison.scores
         self.scores.show_lines(len(scores), lambda index: _score_line(scores[index]))
         empty_layout(self._tiles)
-        deciding = FORMULAS[self._session.options.readers.formula].title
         for score in scores:
-            if score.title in ("Verdict", "Vocabulary", deciding) or "1 to 6" in score.title:
+            if score.headline:
                 self._tiles.addWidget(_tile(score))
         self.content.show()
         (self.meaning.boxes[0] if self.meaning.boxes else self.tabs).setFocus()

@@ -2,6 +2,8 @@
 
 import html
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QTextDocument
@@ -19,14 +21,13 @@ from PySide6.QtWidgets import (
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.gui import dialogs
 from healthread.gui.editor.editor import Editor
-from healthread.gui.editor.offsets import shared_start
+from healthread.gui.plain_tables import Index
 from healthread.gui.session import Session
-from healthread.gui.table_views import Index
 from healthread.gui.theme import colours
 from healthread.gui.widgets import STRETCH, button, column, label, row
 from healthread.gui.write.live_analysis import LiveAnalysis, LiveResult, dismissal
-from healthread.rewriting.fixes import Preview, explanation_edit, replacement, replacements_for_all
-from healthread.text.edits import Edit, Suggestion
+from healthread.rewriting.fixes import Occurrence, explanation, suggestions_for_all
+from healthread.text.edits import Suggestion
 from healthread.text.messages import plural
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList
 
@@ -60,47 +61,41 @@ class FindingActions(QObject):
 
     def replace(self, finding: Finding, choice: int = 0) -> None:
         if result := self._live.current:
-            new = finding.wordings[choice]
-            self._apply(Suggestion(new, (replacement(result.analysis, finding, new),)))
-            self.done.emit(f"Changed “{result.quoted(finding)}” to “{new}”.")
+            suggestion = finding.suggestions[choice]
+            self._apply(suggestion, f"Changed “{result.quoted(finding)}” to “{suggestion.label}”.")
 
     def replace_all(self, finding: Finding) -> None:
         if result := self._live.current:
             dialog = ReplaceAllDialog(self._editor, result, finding)
             accepted = dialogs.run_dialog(dialog)
             unchanged = result.marks.snapshot.revision == self._editor.tracker.revision
-            if accepted and unchanged and (edits := dialog.chosen_edits()):
-                self._apply(Suggestion("", tuple(edits)))
-                places = plural(len(edits), "place")
-                self.done.emit(f"Changed “{result.quoted(finding)}” in {places}.")
+            if accepted and unchanged and (chosen := dialog.chosen()):
+                edits = tuple(edit for suggestion in chosen for edit in suggestion.edits)
+                told = f"Changed “{result.quoted(finding)}” in {plural(len(chosen), 'place')}."
+                self._apply(Suggestion(chosen[0].label, edits), told)
 
     def explain(self, finding: Finding) -> None:
         result = self._live.current
-        if result and (edit := explanation_edit(result.analysis, finding)):
-            self._apply(Suggestion("", (edit,)))
-            self.done.emit(f"Explained “{result.quoted(finding)}” where it first appears.")
+        if result and (suggestion := explanation(result.analysis, finding)):
+            self._apply(suggestion, f"Explained “{result.quoted(finding)}” where it first appears.")
 
     def keep(self, findings: Sequence[Finding]) -> None:
         """A term goes on the clinic's list. Anything else is let stand in this text only."""
         if result := self._live.current:
             first = findings[0]
             if is_about_a_term(first):
-                self._keep_term(_term_to_keep(result, first))
+                self._keep_term(result, first)
                 self.done.emit(f"“{result.quoted(first)}” is now on your list of terms to keep.")
             else:
                 self._let_stand(result, findings)
                 self.done.emit("It will not be marked in this text.")
 
-    def _keep_term(self, text: str) -> None:
-        term = ListedTerm(text, Action.KEEP)
-        listed = self._session.word_list.find(term.key)
-        if listed:
-            term = ListedTerm(
-                listed.term, Action.KEEP, listed.alternatives, listed.explanation, listed.approved
-            )
+    def _keep_term(self, result: LiveResult, finding: Finding) -> None:
+        listed = result.listed_term(finding)
+        term = replace(listed or ListedTerm(finding.term), action=Action.KEEP)
 
         def restored(words: WordList) -> WordList:
-            return words.with_terms([listed]) if listed else words.without(text)
+            return words.with_terms([listed]) if listed else words.without(term.term)
 
         def keep() -> None:
             self._session.change_word_list(lambda words: words.with_terms([term]))
@@ -116,16 +111,10 @@ class FindingActions(QObject):
             lambda: self._live.set_dismissed(before), lambda: self._live.set_dismissed(after)
         )
 
-    def _apply(self, suggestion: Suggestion) -> None:
+    def _apply(self, suggestion: Suggestion, told: str) -> None:
         self._editor.apply_suggestion(suggestion)
         self._live.refresh()
-
-
-def _term_to_keep(result: LiveResult, finding: Finding) -> str:
-    """The base form, so that the plural is kept too. A short form keeps its capitals."""
-    words = result.words(finding)
-    is_term = finding.kind is FindingKind.TECHNICAL_TERM
-    return finding.key if is_term and finding.key and not words.isupper() else words
+        self.done.emit(told)
 
 
 class ReplaceAllDialog(QDialog):
@@ -135,7 +124,7 @@ class ReplaceAllDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Replace all")
         self._result, self._finding = result, finding
-        self._previews: list[Preview] = []
+        self._occurrences: list[Occurrence] = []
         self.choice = QComboBox()
         self.choice.setAccessibleName("Replace with")
         self.choice.addItems(finding.wordings)
@@ -159,19 +148,19 @@ class ReplaceAllDialog(QDialog):
         self._show_previews(0)
         self.sentences.setFocus()
 
-    def chosen_edits(self) -> list[Edit]:
+    def chosen(self) -> list[Suggestion]:
         return [
-            preview.edit
-            for index, preview in enumerate(self._previews)
+            occurrence.suggestion
+            for index, occurrence in enumerate(self._occurrences)
             if self.sentences.item(index).checkState() is Qt.CheckState.Checked
         ]
 
     def _show_previews(self, choice: int) -> None:
         ticks = [self.sentences.item(n).checkState() for n in range(self.sentences.count())]
-        self._previews = replacements_for_all(self._result.analysis, self._finding, choice)
+        self._occurrences = suggestions_for_all(self._result.analysis, self._finding, choice)
         self.sentences.clear()
-        for index, preview in enumerate(self._previews):
-            head, old, new, tail = _split(preview)
+        for index, occurrence in enumerate(self._occurrences):
+            head, old, new, tail = _split(self._result.analysis.text, occurrence)
             item = QListWidgetItem()
             item.setData(Qt.ItemDataRole.AccessibleTextRole, head + new + tail)
             item.setData(_MARKED_UP, _marked_up(head, old, new, tail))
@@ -180,20 +169,20 @@ class ReplaceAllDialog(QDialog):
         self._count()
 
     def _count(self) -> None:
-        count = len(self.chosen_edits())
+        count = len(self.chosen())
         self.confirm.setText(f"Replace in {plural(count, 'place')}")
         self.confirm.setEnabled(bool(count))
 
 
-def _split(preview: Preview) -> tuple[str, str, str, str]:
+def _split(text: str, occurrence: Occurrence) -> tuple[str, str, str, str]:
     """The words before the change, the old words, the new words and the words after."""
-    edit, before, after = preview
-    start = after.rfind(edit.text, 0, shared_start(before, after) + len(edit.text))
-    head, tail = after[:start], after[start + len(edit.text) :]
-    old = before[start : start + edit.end - edit.start]
+    edits, sentence = occurrence.suggestion.edits, occurrence.sentence
+    start, end = edits[0].start, edits[-1].end
+    new = edits[0].text + "".join(text[a.end : b.start] + b.text for a, b in pairwise(edits))
+    head, tail = text[sentence.start : start], text[end : sentence.end]
     head = "…" + head[-_CONTEXT_LETTERS:] if len(head) > _CONTEXT_LETTERS else head
     tail = tail[:_CONTEXT_LETTERS] + "…" if len(tail) > _CONTEXT_LETTERS else tail
-    return head, old, edit.text, tail
+    return head, text[start:end], new, tail
 
 
 def _marked_up(*parts: str) -> str:

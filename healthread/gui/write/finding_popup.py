@@ -27,8 +27,7 @@ from healthread.gui.widgets import (
 from healthread.gui.write.finding_actions import FindingActions, is_about_a_term
 from healthread.gui.write.live_analysis import LiveAnalysis, LiveResult
 from healthread.reports.finding_text import full_advice, kind_name
-from healthread.rewriting.fixes import explanation_edit
-from healthread.vocabulary.phrases import phrase_key
+from healthread.rewriting.fixes import explanation
 
 HOVER_MS = 350
 _WIDTH_IN_LETTERS = 58
@@ -200,8 +199,8 @@ class FindingPopup(QFrame):
         if finding.suggestions and places > 1:
             replace_all = partial(self._fixes.replace_all, finding)
             self._offer(f"Replace all {places}…", "See each sentence, then replace", replace_all)
-        if edit := explanation_edit(result.analysis, finding):
-            tip = f"Explain: add “{edit.text.strip()}” where it first appears"
+        if suggestion := explanation(result.analysis, finding):
+            tip = f"Explain: add “({suggestion.label})” where it first appears"
             self._offer("Explain", tip, partial(self._fixes.explain, finding))
         self._offer("Keep", "Keep it, and stop marking it", partial(self._fixes.keep, [finding]))
 
@@ -235,10 +234,9 @@ class FindingPopup(QFrame):
         self.setFixedSize(width, height)
 
     def _edit(self) -> None:
-        if self.finding and (result := self._live.current):
-            term = self.finding.key or result.words(self.finding)
+        if finding := self.finding:
             self.close_card()
-            self.edit_requested.emit(term)
+            self.edit_requested.emit(finding.term)
 
 
 class _ClickElsewhere(QObject):
@@ -257,7 +255,7 @@ class _ClickElsewhere(QObject):
 def _source_note(result: LiveResult, finding: Finding) -> str:
     if not (finding.suggestions or finding.explanation):
         return "No wording is on offer. You can add your own."
-    listed = result.analysis.options.word_list.find(phrase_key(result.words(finding)))
+    listed = result.listed_term(finding)
     if listed and listed.has_wording:
         return "Approved by your clinic." if listed.approved else "From your word list."
     return "Model-written, and not clinically reviewed."

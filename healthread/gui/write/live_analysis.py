@@ -23,8 +23,9 @@ from healthread.reports.finding_text import quote
 from healthread.rewriting.fixes import sentence_at
 from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Span
-from healthread.text.edits import Place, place_of
+from healthread.text.edits import Place
 from healthread.vocabulary.level import telling_spans
+from healthread.vocabulary.word_list import ListedTerm
 
 PAUSE_MS = 90
 _CONTEXT = 40
@@ -62,10 +63,16 @@ class LiveResult:
     other_way: Analysis | None
 
     def place(self, offset: int) -> Place:
-        return _place_of(self.analysis, offset)
+        index, span = self.analysis.tokens.locate(offset, offset)
+        return index, span.start
 
     def words(self, finding: Finding) -> str:
         return self.analysis.text[finding.start : finding.end]
+
+    def listed_term(self, finding: Finding) -> ListedTerm | None:
+        """The entry of the clinic's list that applies to the marked words."""
+        words, language = self.analysis.options.word_list, self.analysis.tokens.language
+        return words.find(self.words(finding), language)
 
     def quoted(self, finding: Finding) -> str:
         """The marked words, or the first few of them."""
@@ -205,23 +212,18 @@ class LiveAnalysis(QObject):
             self.failed.emit(error)
 
 
-def _place_of(analysis: Analysis, offset: int) -> Place:
-    return place_of(analysis.document.blocks, analysis.tokens.starts, offset)
-
-
 def _marks_for(analysis: Analysis, findings: tuple[Finding, ...], snapshot: Snapshot) -> Marks:
     by_block: defaultdict[int, list[Mark]] = defaultdict(list)
     for finding in findings:
-        index, start = _place_of(analysis, finding.start)
-        end = start + finding.end - finding.start
+        index, (start, end) = analysis.tokens.locate(finding.start, finding.end)
         if finding.kind in _PASSAGE_KINDS:  # A whole passage underlined would drown the words.
             text = snapshot.blocks[index].text
             end = min(end, (text + " ").find(" ", min(start + _PASSAGE_LEAD, len(text))))
         by_block[index].append(Mark(start, end, _style(finding), finding))
     for style, spans in _shaded_spans(analysis).items():
         for span in spans:
-            index, start = _place_of(analysis, span.start)
-            by_block[index].append(Mark(start, start + span.end - span.start, style))
+            index, inside = analysis.tokens.locate(*span)
+            by_block[index].append(Mark(*inside, style))
     return Marks(snapshot, dict(by_block))
 
 

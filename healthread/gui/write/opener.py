@@ -14,7 +14,6 @@ from healthread.documents.guarded import GuardedReader
 from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.drafts import abandoned_drafts, delete_abandoned_drafts
-from healthread.gui.document.file_watch import file_stamp
 from healthread.gui.document.open_document import (
     OpenDocument,
     PreparedDocument,
@@ -29,6 +28,7 @@ from healthread.gui.write.saver import Saver
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
 from healthread.storage.json_store import set_aside
+from healthread.storage.paths import file_stamp
 from healthread.text.blocks import Block
 from healthread.text.messages import plural
 
@@ -106,7 +106,7 @@ class Opener(QObject):
             first = sources[0]
 
             def prepare() -> PreparedDocument:
-                stamp = file_stamp(first)
+                stamp = file_stamp(first.path)
                 document = read_first() if read_first else self._reader.read(first)
                 return prepare_document(document, first, stamp)
 
@@ -149,10 +149,11 @@ class Opener(QObject):
     def _show_after_asking(self, prepared: PreparedDocument) -> None:
         """The question comes after the reading, so a file that cannot be read asks nothing."""
         source = prepared.draft.source
-        stamp = file_stamp(source)
+        stamp = file_stamp(source.path)
 
         def show() -> None:
-            if not prepared.draft_path and file_stamp(source) != stamp:  # It was just saved over.
+            just_saved_over = file_stamp(source.path) != stamp
+            if just_saved_over and not prepared.draft_path:
                 self.open([source])
                 return
             self._document.show(prepared)

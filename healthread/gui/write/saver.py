@@ -10,14 +10,13 @@ from PySide6.QtCore import QObject, Signal
 
 from healthread.documents.document import FileType
 from healthread.documents.file_types import FORMATS, SAVE_FORMATS
-from healthread.documents.source import Source
 from healthread.gui import dialogs
-from healthread.gui.document.file_watch import file_stamp
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.review.commands import unconfirmed_summary
 from healthread.gui.settings import Settings
 from healthread.gui.widgets import shortened
 from healthread.storage.errors import HealthreadError
+from healthread.storage.paths import file_stamp
 
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.]+')
 
@@ -93,7 +92,7 @@ class Saver(QObject):
             self.save_as(then)
 
     def _ask_to_replace(self, path: Path) -> _Answer | None:
-        document, stamp = self._document, file_stamp(Source.given(path))
+        document, stamp = self._document, file_stamp(path)
         if stamp and stamp != document.file.stamp:
             headline = f"{path.name} was changed by someone else"
             detail = "If you replace it, their changes will be lost."

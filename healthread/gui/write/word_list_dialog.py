@@ -7,18 +7,24 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.session import Session
 from healthread.gui.setting_controls import switch
-from healthread.gui.table_views import LineTable, TableLine
 from healthread.gui.widgets import STRETCH, Banner, Card, button, column, form, label, row
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import TABLE_SUFFIXES
 from healthread.text.messages import plural
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.glossary import GLOSSARY_NOTICE, find_entry, glossary
-from healthread.vocabulary.phrases import phrase_key
-from healthread.vocabulary.word_list import Action, ListedTerm, WordList
-from healthread.vocabulary.word_list_table import export_word_list, import_word_list
+from healthread.vocabulary.term_keys import spelling_key
+from healthread.vocabulary.word_list import (
+    Action,
+    ListedTerm,
+    WordList,
+    export_word_list,
+    import_word_list,
+)
 
 _ACTIONS = {
     Action.AUTOMATIC: "Mark it when it is hard",
@@ -39,9 +45,9 @@ class _Winner(StrEnum):
     OURS = "Keep ours"
 
 
-def shown_term(words: WordList, key: str) -> ListedTerm:
+def _shown_term(words: WordList, key: str) -> ListedTerm:
     """The clinic's entry for a term, with the glossary's wording where it has none of its own."""
-    listed, entry = words.find(key), find_entry(key)
+    listed, entry = words.find(key), find_entry(key, DEFAULT_LANGUAGE)
     term = listed or ListedTerm(entry.term if entry else key)
     if entry and not term.has_wording:
         return replace(term, alternatives=entry.replacements, explanation=entry.explanation)
@@ -50,7 +56,7 @@ def shown_term(words: WordList, key: str) -> ListedTerm:
 
 def _term_to_store(term: ListedTerm) -> ListedTerm:
     """The glossary's own wording is copied only when it is approved."""
-    entry = find_entry(term.key)
+    entry = find_entry(term.term, DEFAULT_LANGUAGE)
     unchanged = entry and (term.alternatives, term.explanation) == (
         entry.replacements,
         entry.explanation,
@@ -116,7 +122,7 @@ class WordListDialog(QDialog):
         self._loaded = ListedTerm("")
         self._lay_out()
         self.scope.setCurrentText(_Scope.OURS if session.word_list and not term else _Scope.ALL)
-        self.search.setText(shown_term(session.word_list, phrase_key(term)).term if term else "")
+        self.search.setText(_shown_term(session.word_list, term).term if term else "")
         self.scope.currentIndexChanged.connect(self._list)
         self.search.textChanged.connect(self._list)
         self.table.row_reached.connect(lambda index: self._turn_to(self.keys[index]))
@@ -124,7 +130,7 @@ class WordListDialog(QDialog):
         self.form.edited.connect(self._show_state)
         self._list()
         if term:
-            self._turn_to(phrase_key(term))
+            self._turn_to(term)
             self.form.alternatives.setFocus()
         else:
             self._new()
@@ -166,11 +172,11 @@ class WordListDialog(QDialog):
         self.resize(940, 600)
 
     def _list(self) -> None:
-        words, wanted = self._session.word_list, phrase_key(self.search.text())
+        words, wanted = self._session.word_list, spelling_key(self.search.text(), DEFAULT_LANGUAGE)
         keys = {term.key for term in words}
         scope = list(_Scope)[self.scope.currentIndex()]
         if scope is not _Scope.OURS:
-            keys |= glossary().keys()
+            keys |= glossary(DEFAULT_LANGUAGE).keys()
         if scope is _Scope.UNAPPROVED:
             keys -= {term.key for term in words if term.approved}
         found = (key for key in keys if wanted in key)
@@ -185,7 +191,7 @@ class WordListDialog(QDialog):
 
     def _turn_to(self, key: str) -> None:
         self._save()
-        self._load(shown_term(self._session.word_list, key))
+        self._load(_shown_term(self._session.word_list, key))
 
     def _new(self) -> None:
         self._save()
@@ -202,6 +208,7 @@ class WordListDialog(QDialog):
         entered = self.form.entered()
         self.save_button.setEnabled(bool(entered.key) and entered != self._loaded)
         self.remove_button.setEnabled(self._session.word_list.find(self._loaded.key) is not None)
+        is_drug = medicines(DEFAULT_LANGUAGE).is_drug
         names_drug = entered.alternatives and any(map(is_drug, entered.key.split()))
         self.outcome.setText("The name of a medicine is never replaced." if names_drug else "")
 
@@ -210,14 +217,14 @@ class WordListDialog(QDialog):
         if entered.key and entered != old:
             stored = [_term_to_store(entered)]
             self._session.change_word_list(lambda words: words.without(old.term).with_terms(stored))
-            self._load(shown_term(self._session.word_list, entered.key))
+            self._load(_shown_term(self._session.word_list, entered.key))
             self.outcome.setText("Saved.")
             self._list()
 
     def _remove(self) -> None:
         term = self._loaded
         self._session.change_word_list(lambda words: words.without(term.term))
-        self._load(shown_term(self._session.word_list, term.key))
+        self._load(_shown_term(self._session.word_list, term.key))
         self.outcome.setText("Removed.")
         self._list()
 
@@ -259,7 +266,7 @@ class WordListDialog(QDialog):
 
 
 def _line(words: WordList, key: str) -> TableLine:
-    term, listed = shown_term(words, key), words.find(key)
+    term, listed = _shown_term(words, key), words.find(key)
     wording = "approved" if term.approved else "ours" if listed and listed.has_wording else ""
     status = ", ".join(filter(None, (term.action.value, wording))) or "not reviewed"
     cells = (term.term, status.capitalize(), "; ".join(term.alternatives), term.explanation)

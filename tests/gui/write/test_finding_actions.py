@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from healthread.vocabulary.word_list import Action, load_word_list, word_list_path
+from healthread.vocabulary.word_list import WORD_LIST_STORE, Action, word_list_path
 from tests.gui.writer import JARGON
 
 
@@ -64,7 +64,7 @@ def test_keeping_a_term_lists_it_and_can_be_undone(writer):
     before = writer.paste(JARGON).analysis.text
     writer.click(row_of(writer, "erythema"), "Keep")
     assert "erythema" not in writer.marked()
-    assert load_word_list(word_list_path()).find("erythema").action is Action.KEEP
+    assert WORD_LIST_STORE.load(word_list_path()).find("erythema").action is Action.KEEP
     syllables = writer.settle().analysis.readability.counts.syllables
     writer.choose("Score without the terms that we keep")
     assert writer.settle().analysis.readability.counts.syllables == syllables - 6
@@ -186,3 +186,21 @@ def test_the_tint_goes_when_the_text_cursor_leaves_it(writer):
     assert writer.tinted() == "erythema"
     writer.press("End")
     assert writer.editor.extraSelections() == []
+
+
+def test_replace_all_mends_each_article_and_keeps_bold_to_its_word(writer):
+    before = writer.paste("# Cuts\n\nYou have an **abrasion**.\n\n- Wash the abrasion.")
+    previews = []
+
+    def confirm(dialog):
+        previews.append(dialog.sentences.item(0).data(Qt.ItemDataRole.AccessibleTextRole))
+        dialog.confirm.click()
+
+    writer.answers.append(confirm)
+    writer.click(row_of(writer, "abrasion"), "Replace…")
+    _, first, second = writer.blocks
+    assert previews == [first.text] == ["You have a scrape."]
+    assert (first.bold, second.text) == (((11, 17),), "Wash the scrape.")
+    assert "in 2 places" in writer.write.status.message.text()
+    writer.choose("Undo")
+    assert writer.blocks == before.analysis.document.blocks

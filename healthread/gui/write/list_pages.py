@@ -1,24 +1,31 @@
-"""The two lists of findings: Fix first, and All findings."""
+"""The lists under the scores: Fix first, All findings and Keywords. Each jumps to the text."""
 
+import html
+import json
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QPushButton, QWidget
 
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.priorities import FIX_FIRST, Fix
 from healthread.analysis.verdict import Outcome
+from healthread.gui import dialogs
+from healthread.gui.plain_tables import LineTable, TableLine
+from healthread.gui.session import Session
 from healthread.gui.setting_controls import ChecksMenu
 from healthread.gui.settings import Settings
-from healthread.gui.table_views import LineTable, TableLine
 from healthread.gui.widgets import (
     ENTER_KEYS,
     STRETCH,
     button,
     column,
     explain,
+    form,
     label,
     literal,
     menu_button,
@@ -30,8 +37,10 @@ from healthread.gui.write.finding_actions import FindingActions
 from healthread.gui.write.finding_popup import full_reason
 from healthread.gui.write.live_analysis import LiveResult
 from healthread.reports.finding_text import KIND_NAMES, kind_name, meaning_of
-from healthread.rewriting.fixes import explanation_edit
+from healthread.rewriting.fixes import explanation
 from healthread.text.messages import plural
+from healthread.vocabulary.keywords.rankers import KEYWORD_SUFFIX
+from healthread.vocabulary.keywords.ranking import RANKERS, Keyword
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _BUTTON_PADDING = 12
@@ -90,7 +99,7 @@ class FixRow(QFrame):
 
     def show_fix(self, result: LiveResult, fix: Fix) -> None:
         self.fix, first, count = fix, fix.first, len(fix.findings)
-        self._can_explain = explanation_edit(result.analysis, first) is not None
+        self._can_explain = explanation(result.analysis, first) is not None
         words = result.quoted(first)
         self._words, self._times = words, f"  ×{count}" if count > 1 else ""
         self.words.setText(literal(words) + self._times)
@@ -234,3 +243,87 @@ def _finding_line(result: LiveResult, fix: Fix) -> TableLine:
     times = f"  ×{len(fix.findings)}" if len(fix.findings) > 1 else ""
     cells = (result.quoted(fix.first) + times, kind_name(fix.first), advice(fix.first))
     return TableLine(cells, full_reason(fix.first))
+
+
+def _as_list(phrases: Sequence[str]) -> str:
+    return ", ".join(phrases)
+
+
+def _as_meta_tag(phrases: Sequence[str]) -> str:
+    return f'<meta name="keywords" content="{html.escape(_as_list(phrases))}">'
+
+
+def _as_json_ld(phrases: Sequence[str]) -> str:
+    page = {"@context": "https://schema.org", "@type": "MedicalWebPage", "keywords": list(phrases)}
+    content = json.dumps(page, ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/ld+json">{content}</script>'
+
+
+_COPY_FORMS = {
+    "As a list": _as_list,
+    "As a meta tag for a web page": _as_meta_tag,
+    "As JSON-LD for a web page": _as_json_ld,
+}
+
+
+class KeywordsPage(QWidget):
+    """The keywords, each of which jumps to its places, with a choice of ranking and Copy."""
+
+    # The spans of one keyword.
+    show_requested = Signal(object)
+    copied = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._settings = session.settings
+        self.keywords: tuple[Keyword, ...] = ()
+        self.ranker = QComboBox()
+        self.ranker.activated.connect(self._choose_ranker)
+        self._settings.changed.connect(self._show_ranker)
+        self.copy_menu = QMenu(self)
+        for name in _COPY_FORMS:
+            self.copy_menu.addAction(name, partial(self._copy, name))
+        self.copy_button = menu_button("Copy", self.copy_menu)
+        self.copy_button.setAccessibleName("Copy the keywords")
+        self.table = LineTable("Keywords", {"Keyword": 40, "Times": 10, "Score": 8})
+        self.table.row_chosen.connect(self._choose)
+        top = row(form(("Rank by", self.ranker)), STRETCH, self.copy_button)
+        self.setLayout(column(top, self.table, spacing=4, margin=4))
+        self._show_ranker("keyword_ranker")
+
+    def show_result(self, result: LiveResult) -> None:
+        keywords = self.keywords = result.analysis.keywords
+        self.table.show_lines(len(keywords), lambda index: _keyword_line(keywords[index]))
+        self.copy_button.setEnabled(bool(keywords))
+
+    def _choose(self, index: int) -> None:
+        self.show_requested.emit(self.keywords[index].spans)
+
+    def _copy(self, name: str) -> None:
+        phrases = [keyword.phrase for keyword in self.keywords]
+        QGuiApplication.clipboard().setText(_COPY_FORMS[name](phrases))
+        self.copied.emit(f"Copied {plural(len(phrases), 'keyword')}.")
+
+    def _show_ranker(self, setting: str) -> None:
+        if setting == "keyword_ranker":
+            chosen = self._settings.keyword_ranker
+            self.ranker.clear()
+            own = {} if chosen in RANKERS else {chosen: Path(chosen).stem}
+            for name, title in {**RANKERS, **own}.items():
+                self.ranker.addItem(title, name)
+            self.ranker.addItem("A model file…")
+            self.ranker.setCurrentIndex(self.ranker.findData(chosen))
+
+    def _choose_ranker(self) -> None:
+        chosen = self.ranker.currentData()
+        if chosen is None:
+            kinds = dialogs.file_filter("Keyword models", [KEYWORD_SUFFIX])
+            chosen = dialogs.choose_file(self, self._settings, "Use a keyword model", kinds)
+        if chosen:
+            self._settings.keyword_ranker = str(chosen)
+        self._show_ranker("keyword_ranker")
+
+
+def _keyword_line(keyword: Keyword) -> TableLine:
+    tip = "A higher score means that the text is more likely to be about this."
+    return TableLine((keyword.phrase, str(len(keyword.spans)), f"{keyword.score:.2f}"), tip)
