@@ -189,7 +189,8 @@ def test_the_tint_goes_when_the_text_cursor_leaves_it(writer):
 
 
 def test_replace_all_mends_each_article_and_keeps_bold_to_its_word(writer):
-    before = writer.paste("# Cuts\n\nYou have an **abrasion**.\n\n- Wash the abrasion.")
+    page = "<h1>Cuts</h1><p>You have an <b>abrasion</b>.</p><ul><li>Wash the abrasion.</li></ul>"
+    before = writer.paste("Cuts", page)
     previews = []
 
     def confirm(dialog):
