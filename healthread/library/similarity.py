@@ -28,16 +28,16 @@ _NEIGHBOURS = 2
 _LEAST_AGREEMENT = 0.4
 
 
-class Measure(StrEnum):
+class SimilarityMeasure(StrEnum):
     COSINE = "cosine"
     OVERLAP = "overlap"
     AFFINITY = "affinity"
 
 
 MEASURE_TITLES = {
-    Measure.COSINE: "Weighted words (cosine)",
-    Measure.OVERLAP: "Word overlap",
-    Measure.AFFINITY: "Word pairs (lexical affinities)",
+    SimilarityMeasure.COSINE: "Weighted words (cosine)",
+    SimilarityMeasure.OVERLAP: "Word overlap",
+    SimilarityMeasure.AFFINITY: "Word pairs (lexical affinities)",
 }
 
 
@@ -56,7 +56,7 @@ class SimilarityIndex:
         self,
         profiles: Mapping[int, WordProfile],
         language: Language,
-        measure: Measure = Measure.COSINE,
+        measure: SimilarityMeasure = SimilarityMeasure.COSINE,
     ) -> None:
         self.measure = measure
         self.profiles = profiles
@@ -90,7 +90,7 @@ class SimilarityIndex:
         columns, products = self._common(document, other)
         codes = self._codes[columns[np.argsort(-products, kind="stable")[:SHARED_TERMS]]].tolist()
         words = self.profiles[document].spellings(self._language)
-        if self.measure is Measure.AFFINITY:
+        if self.measure is SimilarityMeasure.AFFINITY:
             shared = [f"{words[code >> 32]} + {words[code & 0xFFFFFFFF]}" for code in codes]
         else:
             shared = [words[code] for code in codes]
@@ -98,7 +98,7 @@ class SimilarityIndex:
 
     def similarity(self, document: int, other: int) -> float:
         columns, products = self._common(document, other)
-        if self.measure is not Measure.OVERLAP:
+        if self.measure is not SimilarityMeasure.OVERLAP:
             return min(float(products.sum()), 1.0)
         both = int(self._sizes[self._rows[document]] + self._sizes[self._rows[other]])
         return len(columns) / max(both - len(columns), 1)
@@ -106,7 +106,7 @@ class SimilarityIndex:
     def _similarities(self, document: int) -> NDArray[np.float32]:
         columns, weights = self._vector(document)
         query = np.zeros(len(self._codes), np.float32)
-        if self.measure is not Measure.OVERLAP:
+        if self.measure is not SimilarityMeasure.OVERLAP:
             query[columns] = weights
             return self._row_sums(query[self._columns] * self._weights)
         query[columns] = 1
@@ -132,9 +132,11 @@ class SimilarityIndex:
         return sums
 
 
-def _features(profile: WordProfile, measure: Measure) -> tuple[NDArray[Any], NDArray[Any]]:
+def _features(
+    profile: WordProfile, measure: SimilarityMeasure
+) -> tuple[NDArray[Any], NDArray[Any]]:
     """The code and the count of each of a document's terms."""
-    if measure is not Measure.AFFINITY:
+    if measure is not SimilarityMeasure.AFFINITY:
         return profile.stems, profile.counts
     first, second, counts = profile.pairs.T
     return first.astype(np.uint64) << np.uint64(32) | second, counts

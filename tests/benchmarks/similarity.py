@@ -11,7 +11,7 @@ from pathlib import Path
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.library.profiles import make_profile
-from healthread.library.similarity import NEAR_COPY, Measure, SimilarityIndex, find_copies
+from healthread.library.similarity import NEAR_COPY, SimilarityIndex, SimilarityMeasure, find_copies
 from healthread.training.rebuild.datasets import read_jsonl
 
 
@@ -21,12 +21,12 @@ def profile(text):
 
 def twins(data):
     print("Twin first, and among the first five, of all the other texts in the set")
-    print(f"{'':24}{'chance':>8}" + "".join(f"{measure:>16}" for measure in Measure))
+    print(f"{'':24}{'chance':>8}" + "".join(f"{measure:>16}" for measure in SimilarityMeasure))
     for path in sorted((data / "pairs").glob("*.jsonl")):
         texts = [pair[side] for pair in read_jsonl(path) for side in ("technical", "plain")]
         profiles = dict(enumerate(map(profile, texts)))
         line = f"{path.stem:24}{1 / (len(texts) - 1):8.1%}"
-        for measure in Measure:
+        for measure in SimilarityMeasure:
             index = SimilarityIndex(profiles, DEFAULT_LANGUAGE, measure)
             found = {
                 technical + 1: [match.document for match in index.most_similar(technical, 5)]

@@ -7,8 +7,8 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.library.profiles import make_profile, unpack_profile
 from healthread.library.similarity import (
-    Measure,
     SimilarityIndex,
+    SimilarityMeasure,
     copies_table,
     find_copies,
     list_copies,
@@ -18,14 +18,14 @@ from tests.library.handouts import EASY, HARD, JARGON, refresh, write_handouts
 RELATED = "Warfarin needs periodic monitoring. People with atrial fibrillation often take it."
 
 
-def index_of(texts, measure=Measure.COSINE):
+def index_of(texts, measure=SimilarityMeasure.COSINE):
     stored = (make_profile(tokenize_plain(text)).packed() for text in texts)
     return SimilarityIndex(
         {n: unpack_profile(*row) for n, row in enumerate(stored)}, DEFAULT_LANGUAGE, measure
     )
 
 
-@pytest.mark.parametrize("measure", Measure)
+@pytest.mark.parametrize("measure", SimilarityMeasure)
 def test_the_related_text_comes_first_with_what_it_shares(measure):
     index = index_of([HARD, EASY, "", RELATED, JARGON, HARD], measure)
     copy, related, *_ = index.most_similar(0)
@@ -37,13 +37,15 @@ def test_the_related_text_comes_first_with_what_it_shares(measure):
 
 
 def test_overlap_is_shared_stems_over_all_stems():
-    index = index_of(["Cough, fever and rash.", "Coughs, fevers, pain and sweat."], Measure.OVERLAP)
+    index = index_of(
+        ["Cough, fever and rash.", "Coughs, fevers, pain and sweat."], SimilarityMeasure.OVERLAP
+    )
     assert index.similarity(0, 1) == pytest.approx(2 / 5)
 
 
 def test_affinities_need_the_words_in_one_sentence():
     texts = ["Chest pain. Leg rash.", "Pain in the chest.", "Chest rash. Leg pain."]
-    (match,) = index_of(texts, Measure.AFFINITY).most_similar(0)
+    (match,) = index_of(texts, SimilarityMeasure.AFFINITY).most_similar(0)
     assert match.document == 1
     assert set(match.shared[0].split(" + ")) == {"chest", "pain"}
 

@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
 
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.library.library_tables import SummaryTableView
 from healthread.gui.library.open_library import OpenLibrary
-from healthread.gui.library.table_views import SummaryTableView
 from healthread.gui.widgets import (
     STRETCH,
     Card,
@@ -45,7 +45,12 @@ from healthread.library.handouts import STATUSES, Handout, Score, printable, sho
 from healthread.library.listing import headline
 from healthread.library.overview import KeywordContrast, keyword_table
 from healthread.library.reviews import load_review
-from healthread.library.similarity import MEASURE_TITLES, Measure, SimilarDocument, SimilarityIndex
+from healthread.library.similarity import (
+    MEASURE_TITLES,
+    SimilarDocument,
+    SimilarityIndex,
+    SimilarityMeasure,
+)
 from healthread.library.store import Library, ReviewField
 from healthread.library.summary_table import SummaryTable, short_date
 from healthread.readability.formulas import format_score
@@ -73,7 +78,7 @@ class _Lookups:
         self._index: SimilarityIndex | None = None
         self._contrast: KeywordContrast | None = None
 
-    def similar(self, document: int, measure: Measure, job: Job) -> "_Similar":
+    def similar(self, document: int, measure: SimilarityMeasure, job: Job) -> "_Similar":
         with self._turn:
             job.check()
             if self._index is None or self._index.measure is not measure:
@@ -187,7 +192,7 @@ class HandoutDetails(Card):
 
     def _look_up(self) -> None:
         chosen, page, version = self._chosen, self.pages.currentIndex(), self._library.version
-        measure = list(Measure)[self.measure.currentIndex()]
+        measure = list(SimilarityMeasure)[self.measure.currentIndex()]
         question = ({handout.id for handout in chosen}, page, measure, version)
         if not chosen or question == self._asked:
             return

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelection, QItemSelectionMo
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
-from healthread.gui.library.table_views import RowTable
+from healthread.gui.library.library_tables import RowTable
 from healthread.gui.settings import Settings
 from healthread.gui.table_views import TOP, Index, Role, alignment
 from healthread.gui.theme import colours

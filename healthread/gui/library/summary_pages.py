@@ -19,8 +19,8 @@ from healthread.gui.library.handout_filters import (
     owner_groups,
     result_groups,
 )
+from healthread.gui.library.library_tables import SummaryTableView
 from healthread.gui.library.open_library import OpenLibrary
-from healthread.gui.library.table_views import SummaryTableView
 from healthread.gui.widgets import STRETCH, Card, column, label, panel, row, scrolling
 from healthread.library.audits import rewrites_table
 from healthread.library.handouts import Handout
