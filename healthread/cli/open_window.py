@@ -21,9 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    sources = [
-        Source.given(each if "://" in each else Path(each).absolute()) for each in arguments.files
-    ]
+    sources = [_absolute(Source.given(each)) for each in arguments.files]
     display.choose_platform(can_be_unseen=arguments.screenshot is not None)
     gc.disable()  # Start-up makes no garbage, and from then on the window collects it.
     with ThreadPoolExecutor(1) as background, GuardedReader() as reader:
@@ -32,6 +30,10 @@ def run(arguments: argparse.Namespace) -> int:
         from healthread.gui.app import run_window
 
         return run_window(sources, reader, first, arguments.screenshot)
+
+
+def _absolute(source: Source) -> Source:
+    return source if source.is_address else Source.given(Path(source.location).absolute())
 
 
 def _picture_path(name: str) -> Path:

@@ -42,12 +42,11 @@ class GuardedReader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def read(self, source: Source | str) -> Document:
+    def read(self, source: Source) -> Document:
         """`read_source`, under the limits on time and memory."""
-        source = Source.given(source) if isinstance(source, str) else source
         with self._turn:
             self._child.resume()
-            if (path := source.path) is None or "://" in str(source):
+            if (path := source.path) is None or source.is_address:
                 seconds = self._seconds + limits.DOWNLOAD_SECONDS
                 answer = self._call(str(source), seconds, _as_json, read_source, source)
             elif document := _read_if_plain(path):

@@ -11,13 +11,13 @@ from math import fsum, log, sqrt
 from typing import NamedTuple
 
 from healthread.library.handouts import Handout, Score, TermUse
-from healthread.library.listing import folder_names
-from healthread.library.listing import level_names as level_names  # moved
+from healthread.library.listing import folder_names, level_names
 from healthread.library.summary_table import Share, Spread, SummaryCell, SummaryTable, capitalized
 from healthread.readability.formulas import FORMULAS
 from healthread.text.language import Language
 from healthread.text.memo import remembered
 from healthread.text.words import fold
+from healthread.vocabulary.term_keys import term_key
 
 _OVERALL = "All handouts"
 SPREAD_NOTE = "Mean ± standard deviation. Fry leaves out the handouts that it cannot grade."
@@ -114,7 +114,9 @@ class CostlyTerm(NamedTuple):
     plain: str
 
 
-def costliest_terms(terms: Iterable[tuple[int, Sequence[TermUse]]], count: int) -> list[CostlyTerm]:
+def costliest_terms(
+    terms: Iterable[tuple[int, Sequence[TermUse]]], count: int, language: Language
+) -> list[CostlyTerm]:
     """The terms whose cost, summed over the handouts, is highest. Forms of one term are merged."""
     costs: dict[str, float] = defaultdict(float)
     users: dict[str, list[int]] = defaultdict(list)
@@ -128,7 +130,7 @@ def costliest_terms(terms: Iterable[tuple[int, Sequence[TermUse]]], count: int) 
             plain[use.term] = plain.get(use.term) or use.plain
     forms: dict[str, list[str]] = defaultdict(list)
     for term, _ in uses.most_common():
-        forms[_without_plural(term)].append(term)
+        forms[term_key(term, language)].append(term)
     return [
         CostlyTerm(
             same[0],
@@ -205,11 +207,6 @@ def keyword_table(keywords: Iterable[GroupKeyword]) -> SummaryTable:
 @cache
 def _phrase_stemmer(language: Language) -> Callable[[str], str]:
     return remembered(lambda phrase: " ".join(map(language.stem, fold(phrase).split())))
-
-
-def _without_plural(term: str) -> str:
-    key = term.lower()
-    return key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")
 
 
 def _likelihood_ratio(inside: int, size: int, outside: int, rest: int) -> float:

@@ -195,7 +195,7 @@ def _costly_terms(analysis: Analysis) -> tuple[TermUse, ...]:
     for fix in group_findings(terms):
         first, count = fix.first, len(fix.findings)
         written = analysis.text[first.start : first.end]
-        name = written if _has_own_capitals(written) else first.key or written
+        name = written if _has_own_capitals(written) else first.term or written
         plain = first.wordings[0].lower() if first.suggestions else first.explanation
         cost = round(first.weight * sqrt(count), 3)
         uses.append(TermUse(name[:_LONGEST_PHRASE], count, cost, "" if first.hint else plain))

@@ -96,7 +96,7 @@ def test_plain_text_needs_no_child(page, tmp_path, monkeypatch):
             reader.read(page("good"))
 
 
-@pytest.mark.parametrize(("name", "unwanted"), [("a.txt", "lxml"), ("a.html", "numpy")])
+@pytest.mark.parametrize(("name", "unwanted"), [("a.txt", "pypdfium2"), ("a.html", "numpy")])
 def test_reading_loads_only_what_the_file_needs(name, unwanted):
     code = (
         "import sys, healthread.documents.guarded, healthread.documents.reading as reading;"

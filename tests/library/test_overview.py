@@ -137,10 +137,25 @@ def test_a_widely_used_term_costs_more_and_its_forms_are_merged():
         (1, [TermUse("syncope", 1, 1.5, "fainting"), TermUse("biopsies", 1, 1, "")]),
         (2, [TermUse("biopsy", 3, 1, "sample")]),
     ]
-    assert costliest_terms(terms, 5) == [
+    assert costliest_terms(terms, 5, DEFAULT_LANGUAGE) == [
         ("biopsy", {1, 2}, 4, "sample"),
         ("syncope", {1}, 1, "fainting"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        ("thrombus", "thrombi", 1),
+        ("edema", "oedema", 1),
+        ("edema", "EDEMA", 1),
+        ("MRI", "MRIs", 1),
+        ("PSA", "PsA", 2),
+    ],
+)
+def test_terms_as_version_1_stored_them_are_grouped_by_the_term_key(one, other, count):
+    terms = [(number, [TermUse(term, 1, 1.0, "")]) for number, term in enumerate((one, other))]
+    assert len(costliest_terms(terms, 5, DEFAULT_LANGUAGE)) == count
 
 
 def test_a_groups_keywords_leave_out_what_everyone_says(library):

@@ -13,7 +13,7 @@ from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.library.handout_details import HandoutDetails
 from healthread.gui.library.handout_filters import ALL, FilterBar, HandoutQuery
-from healthread.gui.library.handout_table import HandoutRows, HandoutTable
+from healthread.gui.library.library_tables import HandoutRows, HandoutTable
 from healthread.gui.library.open_library import OpenLibrary
 from healthread.gui.widgets import STRETCH, action, button, column, label, menu_button, panel, row
 from healthread.library.disk_changes import follow_rewrite

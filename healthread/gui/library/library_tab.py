@@ -63,7 +63,6 @@ class LibraryTab(QWidget):
         self.banner, self.reminder = Banner(), Banner(closable=False)
         self.progress = ProgressRow(self.library.scanner, "Scoring…")
         self.commands = LibraryCommands(self, self.library, self.banner)
-        self.upkeep = self.commands  # moved
         self.stack = QStackedWidget()
         self.stack.addWidget(QWidget())  # Until the library is loaded.
         self._welcome, self._contents = self._make_welcome(), self._make_contents()
@@ -74,11 +73,11 @@ class LibraryTab(QWidget):
         self._connect()
         self.library.load()
 
-    def add_sources(self, sources: Sequence[Source | str]) -> None:
+    def add_sources(self, sources: Sequence[Source]) -> None:
         """Add files, folders and web addresses, and score them."""
         if sources:
             self.banner.hide()
-            self.library.scan([Source.given(str(each)) for each in sources], use_web=True)
+            self.library.scan(sources, use_web=True)
 
     def open_files(self) -> None:
         paths = dialogs.choose_files(self, self.session.settings, "Add files", HANDOUT_FILES)

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from healthread.analysis.options import Options
 from healthread.documents.source import Source
-from healthread.gui.document.file_watch import Stamp, file_stamp
 from healthread.gui.jobs import Job, JobQueue, Runner
 from healthread.gui.session import Session
 from healthread.library.audits import change_since_last_audit, has_audit, record_audit
@@ -22,6 +21,7 @@ from healthread.library.scanning import ScanTask, Scorer, rules_of, scan
 from healthread.library.store import Library, ReviewField
 from healthread.processes.progress import TimeLeft
 from healthread.storage.errors import HealthreadError
+from healthread.storage.paths import Stamp, file_stamp
 
 TOPIC_MODEL = "topic_model"
 T = TypeVar("T")
@@ -106,7 +106,7 @@ class OpenLibrary(QObject):
 
     def load_if_changed(self) -> None:
         """Catch up with what another copy of the program did."""
-        if not self.busy and file_stamp(Source.given(self.path)) != self._stamp:
+        if not self.busy and file_stamp(self.path) != self._stamp:
             self.load()
 
     def scan(
@@ -202,9 +202,7 @@ class OpenLibrary(QObject):
         self.changed.emit()
 
     def _not_loaded(self, error: HealthreadError) -> None:
-        self._stamp = file_stamp(
-            Source.given(self.path)
-        )  # Do not try again until the file changes.
+        self._stamp = file_stamp(self.path)  # Do not try again until the file changes.
         self.failed.emit(error)
         self.changed.emit()
 
@@ -242,7 +240,7 @@ class OpenLibrary(QObject):
             return
         self._request = _ScanRequest()
         self._redraw.stop()
-        if file_stamp(Source.given(self.path)) == self._stamp:
+        if file_stamp(self.path) == self._stamp:
             self._relist()
         else:
             self.load()
@@ -296,7 +294,7 @@ def _load(path: Path, options: Options, known: dict[int, Handout], job: Job) -> 
     rules: ScoringRules | None = None
     with suppress(HealthreadError):  # A scan will say what is wrong with the model.
         rules = rules_of(options)
-    if (stamp := file_stamp(Source.given(path))) is None:
+    if (stamp := file_stamp(path)) is None:
         return _Loaded(HandoutListing((), rules), "", "", None)
     with Library(path) as store:
         handouts = store.handouts()
@@ -311,6 +309,6 @@ def _load(path: Path, options: Options, known: dict[int, Handout], job: Job) -> 
 
 
 def _change(path: Path, change: Callable[[Library], T]) -> _Changed[T]:
-    before = file_stamp(Source.given(path))
+    before = file_stamp(path)
     with Library(path) as store:
-        return _Changed(change(store), before, file_stamp(Source.given(path)))
+        return _Changed(change(store), before, file_stamp(path))

@@ -208,7 +208,8 @@ def _card(title: str, *parts: QWidget) -> Card:
 def _overview_of(path: Path, handouts: Sequence[Handout], job: Job) -> _Overview:
     scored = [handout for handout in handouts if handout.score]
     with Library(path) as store:
-        terms = costliest_terms(store.terms([handout.id for handout in scored]), _TERMS)
+        uses = store.terms([handout.id for handout in scored])
+        terms = costliest_terms(uses, _TERMS, store.language)
         rewrites = rewrites_table(handouts, store.first_scores())
     job.check()
     return _Overview(

@@ -69,7 +69,7 @@ def gather_audit(library: Library, listing: HandoutListing, out_of: int = 0) -> 
         _cautions(listing),
         _fix_first(library, listing),
         rewrites_table(handouts, library.first_scores()),
-        terms_table(costliest_terms(library.terms(ids), _TERMS)),
+        terms_table(costliest_terms(library.terms(ids), _TERMS, library.language)),
         _keywords_by_group(handouts, library.language),
         copies_table(list_copies(SimilarityIndex(profiles, library.language), handouts)),
         [*_method(handouts), *_LIMITS],

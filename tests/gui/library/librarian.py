@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPushButton
 
 from healthread.gui import dialogs
 from healthread.gui.jobs import Runner
-from healthread.gui.library.handout_table import NAMES
 from healthread.gui.library.library_tab import LibraryTab
+from healthread.gui.library.library_tables import NAMES
 from healthread.gui.session import Session
 
 LEFT = Qt.MouseButton.LeftButton

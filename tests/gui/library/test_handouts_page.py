@@ -3,7 +3,7 @@ from PySide6.QtCore import QDate, QPoint, Qt
 
 from healthread.analysis.checklists.items import CHECKLISTS, Answer
 from healthread.documents.source import Source
-from healthread.gui.library.handout_table import NAMES
+from healthread.gui.library.library_tables import NAMES
 from healthread.library.reviews import change_review
 from healthread.library.summary_table import short_date
 from tests.gui.library.librarian import LEFT, texts

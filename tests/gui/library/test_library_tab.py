@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QHe
 
 from healthread.documents.source import Source
 from healthread.gui import dialogs
-from healthread.gui.library.handout_table import NAMES
+from healthread.gui.library.library_tables import NAMES
 from healthread.library import database, scanning
 from healthread.library.database import library_path
 from healthread.library.store import Library

@@ -1,3 +1,0 @@
-from healthread.gui.library.library_tab import LibraryTab  # moved
-
-__all__ = ["LibraryTab"]
