@@ -81,7 +81,7 @@ def scoring_options(arguments: argparse.Namespace) -> Options:
 def _word_list(path: Path | None) -> WordList:
     if path is None:
         return WordList()
-    from healthread.vocabulary.word_list_table import import_word_list
+    from healthread.vocabulary.word_list import import_word_list
 
     return import_word_list(path)
 

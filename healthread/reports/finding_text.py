@@ -32,8 +32,7 @@ def full_advice(finding: Finding) -> str:
         parts.append(f"{lead}: {finding.explanation.rstrip('.')}.")
     if finding.suggestions:
         parts.append(f"Try: {' or '.join(f'“{each}”' for each in finding.wordings)}.")
-    only_names_the_kind = finding.message.startswith(f"A {kind_name(finding).lower()}.")
-    return " ".join(parts[1:] if parts[1:] and only_names_the_kind else parts)
+    return " ".join(parts[1:] if parts[1:] and finding.has_stock_message else parts)
 
 
 def quote(text: str, finding: Finding, letters: int = 60) -> str:

@@ -35,7 +35,7 @@ from healthread.vocabulary.keywords.candidates import Candidates, find_candidate
 from healthread.vocabulary.keywords.rankers import Ranker
 from healthread.vocabulary.keywords.ranking import KEYWORD_COUNT, keywords_by
 from healthread.vocabulary.keywords.word_facts import stem_of
-from healthread.vocabulary.phrases import phrase_key
+from healthread.vocabulary.term_keys import spelling_key
 
 _KEY_SUFFIX = ".key"
 _KEYPHRASE_COLUMNS = ("keyphrases", "keywords", "keyphrase", "keyword", "tags")
@@ -74,7 +74,7 @@ class Example:
 
 
 def stemmed(phrase: str, language: Language = DEFAULT_LANGUAGE) -> str:
-    return " ".join(stem_of(key, language) for key in phrase_key(phrase).split())
+    return " ".join(stem_of(key, language) for key in spelling_key(phrase, language).split())
 
 
 def found_by(ranker: Ranker, example: Example) -> list[str]:

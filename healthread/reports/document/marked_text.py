@@ -1,6 +1,5 @@
 """The section of a report's page that shows the whole text, with its findings marked."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -57,7 +56,6 @@ class _Marks:
     """
 
     def __init__(self, analysis: Analysis, numbered: Sequence[Fix]) -> None:
-        self._starts = analysis.tokens.starts
         self.used: set[str] = set()
         styles: defaultdict[int, list[tuple[int, Span]]] = defaultdict(list)
         notes: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
@@ -65,20 +63,16 @@ class _Marks:
             style = _STYLE_OF.get(finding.kind, "flagged")
             if style and not finding.is_medicine and not finding.quiet:
                 self.used.add(style)
-                index, span = self._place(finding.start, finding.end)
+                index, span = analysis.tokens.locate(finding.start, finding.end)
                 styles[index].append((_STYLES.index(style), span))
         for number, fix in enumerate(numbered, 1):
             for finding in fix.findings:
-                index, span = self._place(finding.start, finding.end)
+                index, span = analysis.tokens.locate(finding.start, finding.end)
                 notes[index].setdefault(span.end, []).append(number)
         self.blocks = [
             Block(_html(b, styles[index], notes[index]), b.kind, b.level, b.number, (), b.cell)
             for index, b in enumerate(analysis.document.blocks)
         ]
-
-    def _place(self, start: int, end: int) -> tuple[int, Span]:
-        index = max(bisect_right(self._starts, start) - 1, 0)
-        return index, Span(max(start - self._starts[index], 0), end - self._starts[index])
 
 
 def _html(block: Block, styles: list[tuple[int, Span]], notes: dict[int, list[int]]) -> str:
@@ -86,21 +80,14 @@ def _html(block: Block, styles: list[tuple[int, Span]], notes: dict[int, list[in
     ranks, bold = bytearray(length), flags(length, block.bold)
     for rank, (start, end) in sorted(styles):
         ranks[start:end] = bytes([rank]) * len(ranks[start:end])
-    numbers: defaultdict[int, list[int]] = defaultdict(list)
-    for end, cited in notes.items():
-        numbers[min(end, length)] += cited
     pieces, start = [], 0
     for end in range(1, length + 1):
-        if (
-            end == length
-            or end in numbers
-            or (ranks[end], bold[end]) != (ranks[start], bold[start])
-        ):
+        if end == length or end in notes or (ranks[end], bold[end]) != (ranks[start], bold[start]):
             text, style = block.text[start:end], _STYLES[ranks[start]]
             html = pages.styled(text, style) if style else pages.escape(text)
             pieces.append(f"<b>{html}</b>" if bold[start] else html)
-            if end in numbers:
-                pieces.append(f'<sup class="note">[{",".join(map(str, numbers[end]))}]</sup>')
+            if end in notes:
+                pieces.append(f'<sup class="note">[{",".join(map(str, notes[end]))}]</sup>')
             start = end
     return "".join(pieces)
 

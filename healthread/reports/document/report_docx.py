@@ -3,7 +3,6 @@
 It is their own file with tracked changes and comments, or else a new one with old beside new.
 """
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +10,6 @@ from typing import NamedTuple
 
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import group_findings
-from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import Outcome
 from healthread.documents.word.comments import Comments, Remark, comment_on
 from healthread.documents.word.elements import element, run
@@ -30,7 +28,7 @@ from healthread.reports.document.report_content import (
 from healthread.reports.finding_text import full_advice, kind_name
 from healthread.rewriting.comparison import compare
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
-from healthread.text.blocks import BlockKind, Span
+from healthread.text.blocks import BlockKind
 
 _WIDTH = 9360  # Twentieths of a point, between the margins.
 _SMALL = 20  # Half points.
@@ -83,26 +81,19 @@ def _by_hand(old: str, new: str) -> str:
 
 def _remarks(report: DocumentReport, kinds: Collection[FindingKind]) -> Iterator[Remark]:
     """Each change of meaning, each unsafe dose, and any other finding at its first use."""
-    analysis = report.analysis
+    analysis, locate = report.analysis, report.analysis.tokens.locate
     for change in report.comparison.meaning if report.comparison else ():
         confirmed = report.review.is_confirmed(change)
         text = f"Change of meaning{', confirmed' if confirmed else ' to confirm'}: {change.message}"
         text += f"\nIt said: “{change.before.text}”" if change.before else ""
-        yield _remark_at(analysis, change.after.span, text) if change.after else Remark(text)
+        yield Remark(text, *locate(*change.after.span)) if change.after else Remark(text)
     chosen = (each for each in analysis.findings if each.kind in kinds and not each.is_medicine)
     for fix in group_findings(chosen):
         for finding in fix.findings if fix.is_safety else fix.findings[:1]:
             text = f"{kind_name(finding)}: {full_advice(finding)}"
             if fix.findings[1:] and not fix.is_safety:
                 text += f" It is used {len(fix.findings):,} times."
-            yield _remark_at(analysis, Span(finding.start, finding.end), text)
-
-
-def _remark_at(analysis: Analysis, span: Span, text: str) -> Remark:
-    starts = analysis.tokens.starts
-    index = max(bisect_right(starts, span.start) - 1, 0)
-    end = min(span.end - starts[index], len(analysis.document.blocks[index].text))
-    return Remark(text, index, Span(max(span.start - starts[index], 0), end))
+            yield Remark(text, *locate(finding.start, finding.end))
 
 
 def _side_by_side(report: DocumentReport, remarks: Sequence[Remark]) -> bytes:
