@@ -139,5 +139,8 @@ class Language(ABC):
         """
 
     @abstractmethod
-    def tag(self, words: Sequence[Word], joined: Sequence[bool]) -> list[str]:
-        """Penn Treebank tags. `joined[i]` says that no punctuation comes before word i."""
+    def tag(self, words: Sequence[Word], joined: bytes, opens: bytes) -> list[str]:
+        """Penn Treebank tags for the words of whole sentences.
+
+        `joined[i]` says that only spaces come before word i, and `opens[i]` that a sentence starts.
+        """

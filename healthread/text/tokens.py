@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, islice
+from itertools import chain, compress, count, islice
 from operator import attrgetter, not_
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,11 +62,15 @@ class Tokens:
         if any(spelling in visible for spelling in short_forms):
             self._spell_out_lone_capitals(short_forms)
         self.packed = self._pack()
+        self._tags: list[str] | None = None
         self._memo: dict[Hashable, Any] = {}
 
-    @cached_property
+    @property
     def tags(self) -> list[str]:
-        return self.language.tag(self.words, self.joined)
+        """Each word's part of speech where it stands. See also `TokenizedText.tag_blocks`."""
+        if self._tags is None:
+            self._tags = self.language.tag(self.words, *self.packed[1:])
+        return self._tags
 
     def gap(self, index: int) -> str:
         """The text before word `index`, or after the last word if there is no such word."""
@@ -145,6 +149,16 @@ class TokenizedText:
     @cached_property
     def kinds(self) -> list[BlockKind]:
         return [tokens.block.kind for tokens in self.blocks]
+
+    def tag_blocks(self) -> None:
+        """Gives all blocks their `tags` at once, which is several times as quick as one by one."""
+        untagged = [each for each in self.blocks if each._tags is None]
+        if untagged:
+            _, joined, opens = map(b"".join, zip(*[each.packed for each in untagged], strict=True))
+            words = list(chain.from_iterable([each.words for each in untagged]))
+            tags = iter(self.language.tag(words, joined, opens))
+            for each in untagged:
+                each._tags = list(islice(tags, len(each.words)))
 
     def locate(self, start: int, end: int) -> tuple[int, Span]:
         """The index of the block that holds `start`, and the part of the span that is inside it."""

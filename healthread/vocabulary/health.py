@@ -9,7 +9,7 @@ from healthread.storage.formats import Format
 from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.usage import health_usage
 from healthread.vocabulary.word_table import WordTable
 
@@ -29,6 +29,7 @@ class HealthModel:
 
     def __init__(self, arrays: Arrays, language: Language) -> None:
         self._listed = language.files.words("terms", "health-words.txt")
+        self._is_drug = medicines(language).is_drug
         self._has_medical_shape = health_usage(language).has_medical_shape
         self._learned = WordTable(arrays, "health")
         self._weigh: Callable[[Word], float] = remembered(self._weight)
@@ -40,7 +41,7 @@ class HealthModel:
         if word.kind is not WordKind.WORD:
             return 0.0
         key = word.key
-        if not self._listed.isdisjoint(word.language.base_forms(key)) or is_drug(key):
+        if not self._listed.isdisjoint(word.language.base_forms(key)) or self._is_drug(key):
             return _LISTED_WEIGHT
         learned = self._learned[key][0]
         is_unknown = learned < _MEDICAL_SHAPE_WEIGHT and word.zipf < _RARE_ZIPF

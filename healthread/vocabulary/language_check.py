@@ -10,7 +10,7 @@ from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.usage import health_usage
 
 FOREIGN_WORDS_FORMAT = Format("healthread-language", 1, "foreign word list")
@@ -79,7 +79,7 @@ def _vote(word: Word) -> float:
     if word.zipf >= LEAST_NATIVE_ZIPF:
         return 1.0 if word.letters > 3 or word.zipf >= _SURE_ZIPF else _WEAK
     usage = health_usage(language)
-    if usage.is_used(key) or is_drug(key):
+    if usage.is_used(key) or medicines(language).is_drug(key):
         return 2 * _WEAK
     if word.initialism or any(map(str.isdigit, key)) or usage.has_medical_shape(key):
         return 0.0

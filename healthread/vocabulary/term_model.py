@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.archive import Arrays, load_archive
 from healthread.storage.formats import Format
 from healthread.text.language import Language, Word
@@ -87,12 +86,12 @@ def probability(odds: float) -> float:
 
 
 @cache
-def builtin_term_model(language: Language = DEFAULT_LANGUAGE) -> TermModel:
+def builtin_term_model(language: Language) -> TermModel:
     return TermModel(load_archive(language.files.path(TERMS_FILE), TERMS_FORMAT)[1])
 
 
 def _role(word: Word, features: WordFeatures, is_jargon: bool) -> Role:
-    if features.familiar or (word.key in sense_words() and not features.abbreviation):
+    if features.familiar or (word.key in sense_words(word.language) and not features.abbreviation):
         return Role.PART
     if features.drug:
         return Role.DRUG

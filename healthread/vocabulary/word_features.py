@@ -8,7 +8,7 @@ from typing import NamedTuple
 from healthread.text.language import Language, Word, WordKind
 from healthread.text.lexicon import Trait
 from healthread.text.memo import briefly_remembered
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.usage import Usage, health_usage
 
 _DALE_CHALL = int(Trait.FAMILIAR)
@@ -126,7 +126,7 @@ def word_features(word: Word) -> WordFeatures:
         if usage.is_used(form):
             use = Usage._make(map(max, use, usage.of(form)))
     abbreviation = _is_abbreviation(word, exact)
-    drug = is_drug(part)
+    drug = medicines(language).is_drug(part)
     shape = usage.medical_shape(part)
     tag = word.tag[:2]
     return WordFeatures(

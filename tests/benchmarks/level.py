@@ -14,7 +14,7 @@ from healthread.models.classifier import LEVELS, builtin_model
 from healthread.training.fitting import predict_texts
 from healthread.training.methods.naive_bayes import extend_model, leave_one_out
 from healthread.training.methods.targets import balanced_weights
-from healthread.training.options import LabelKind, choose_options
+from healthread.training.pipeline_options import LabelKind, choose_options
 from healthread.training.rebuild.build_level import (
     OPTIONS,
     LevelCorpus,

@@ -33,10 +33,10 @@ class English(Language):
     def ends_sentence(self, words: Sequence[Word], index: int, first: int, gap: str) -> bool:
         return sentences.ends_sentence(words, index, first, gap)
 
-    def tag(self, words: Sequence[Word], joined: Sequence[bool]) -> list[str]:
-        from healthread.languages.english.tagger import tag_words
+    def tag(self, words: Sequence[Word], joined: bytes, opens: bytes) -> list[str]:
+        from healthread.text.tagger import builtin_tagger
 
-        return tag_words(words, joined)
+        return builtin_tagger(self).tag(words, joined, opens)
 
 
 ENGLISH = English(FILES)

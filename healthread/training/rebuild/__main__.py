@@ -4,11 +4,14 @@ import argparse
 import pkgutil
 from pathlib import Path
 
+from healthread.storage.errors import HealthreadError
+
 # Each step may use what the steps before it built. They are imported only when they run, since
 # each needs other libraries.
 STEPS = {
     "lexicon": "build_lexicon:build_lexicon",
-    "lemmas": "lemmas:build",
+    "lemmas": "build_lemmas:build_lemmas",
+    "tagger": "build_tagger:build_tagger",
     "level": "build_level:build_level",
     "usage": "build_word_tables:build_usage",
     "terms": "build_terms:build_terms",
@@ -29,7 +32,10 @@ def main() -> None:
     for step, function in STEPS.items():
         if step in arguments.only:
             print(f"Building {step}", flush=True)
-            pkgutil.resolve_name(f"{__package__}.{function}")(arguments.data)
+            try:
+                pkgutil.resolve_name(f"{__package__}.{function}")(arguments.data)
+            except HealthreadError as error:
+                parser.exit(1, f"{error}\n")
 
 
 if __name__ == "__main__":

@@ -10,11 +10,9 @@ from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS, Classifier, Prediction, builtin_path, save_model
 from healthread.training.fitting import fit_model, predict_texts
 from healthread.training.methods.encoded_text import EncodedText, encode_texts
-from healthread.training.options import LabelKind, PipelineOptions, choose_options
-from healthread.training.rebuild.datasets import level_documents
+from healthread.training.pipeline_options import LabelKind, PipelineOptions, choose_options
+from healthread.training.rebuild.datasets import FEWEST_SOURCES, level_documents
 
-# A word ships only if two publishers use it, so that no person's name leaks.
-FEWEST_SOURCES = 2
 OPTIONS = choose_options(LabelKind.LEVELS)
 
 

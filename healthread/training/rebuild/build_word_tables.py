@@ -20,7 +20,7 @@ from healthread.storage.archive import Arrays, save_archive
 from healthread.text.language import Word, WordKind
 from healthread.text.tokens import Tokens
 from healthread.text.words import fold
-from healthread.training.rebuild.datasets import level_documents
+from healthread.training.rebuild.datasets import FEWEST_SOURCES, level_documents
 from healthread.vocabulary.health import HEALTH_FILE, HEALTH_FORMAT
 from healthread.vocabulary.language_check import (
     FOREIGN_WORDS_FILE,
@@ -35,7 +35,6 @@ from healthread.vocabulary.word_table import table_arrays
 T = TypeVar("T")
 
 LEVELS = ("patient", "novice", "professional")
-MIN_SOURCES = 2
 # Publishers weigh the same, except that one with fewer words than this is too noisy to.
 FULL_WEIGHT_WORDS = 60_000
 _MIN_PAIR_COUNT = 4
@@ -129,7 +128,7 @@ def _total(counters: Iterable[Counter[T]]) -> Counter[T]:
 def shared_counts(counters: list[Counter[T]]) -> Counter[T]:
     """The total counts of all that enough publishers have."""
     spread = Counter(key for counter in counters for key in counter)
-    return Counter({key: n for key, n in _total(counters).items() if spread[key] >= MIN_SOURCES})
+    return Counter({key: n for key, n in _total(counters).items() if spread[key] >= FEWEST_SOURCES})
 
 
 def _word_rows(sources: list[SourceCounts]) -> dict[str, Usage]:
@@ -272,7 +271,9 @@ def _as_zipf(rate: float) -> float:
 
 def _is_ambiguous(key: str) -> bool:
     return (
-        zipf(key) >= _AMBIGUOUS_ZIPF or term_lists(ENGLISH).is_formal(key) or key in sense_words()
+        zipf(key) >= _AMBIGUOUS_ZIPF
+        or term_lists(ENGLISH).is_formal(key)
+        or key in sense_words(ENGLISH)
     )
 
 

@@ -4,6 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
+# A word ships only if this many publishers use it, so that no person's name leaks.
+FEWEST_SOURCES = 2
+
 
 def read_jsonl(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8") as lines:

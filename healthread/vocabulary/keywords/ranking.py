@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import cannot_read
 from healthread.text.arrays import Figures
 from healthread.text.blocks import Span
@@ -48,7 +47,7 @@ def keywords_by(text: TokenizedText, ranker: Ranker) -> tuple[Keyword, ...]:
     return tuple(_keyword(text, found, best, scores[best]) for best in _chosen(found, scores))
 
 
-def open_ranker(name: str, language: Language = DEFAULT_LANGUAGE) -> Ranker:
+def open_ranker(name: str, language: Language) -> Ranker:
     if name == "tfidf":
         return TfIdf()
     if name in RANKERS:

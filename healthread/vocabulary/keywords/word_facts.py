@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.arrays import Figures, Flags, Hashes, Places, SpellingTable
 from healthread.text.blocks import BlockKind
 from healthread.text.language import Language, Word, WordKind
 from healthread.text.lexicon import Trait
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText, Tokens
+from healthread.text.units import DoseUse, units
 from healthread.text.words import stable_hash
 from healthread.vocabulary.usage import health_usage
 
@@ -79,6 +79,7 @@ _NOUN = int(Trait.NOUN)
 def word_arrays(text: TokenizedText) -> Words:
     arrays = text.arrays
     rows = _TABLE.rows(arrays)
+    text.tag_blocks()
     tags = b"".join([tokens.cached(_parts, _parts) for tokens in text.blocks])
     own = rows[:, _OWN_PART].astype(np.uint8)
     parts = np.where(own == _FROM_TAG, np.frombuffer(tags, np.uint8), own)
@@ -93,7 +94,7 @@ def word_arrays(text: TokenizedText) -> Words:
     )
 
 
-def stem_of(key: str, language: Language = DEFAULT_LANGUAGE) -> str:
+def stem_of(key: str, language: Language) -> str:
     """What the forms of a keyphrase's word share."""
     key = key.removesuffix(_wording(language).possessive_ending)
     return " ".join(map(language.stem, key.split("-"))) if "-" in key else language.stem(key)
@@ -107,7 +108,12 @@ class _Wording:
             **dict.fromkeys(language.word_class("keywords.linking_words"), Part.OF),
             **dict.fromkeys(language.word_class("keywords.defining_verbs"), Part.IS),
         }
-        self.never_in_a_phrase = language.word_class("keywords.never_in_a_phrase")
+        # Not every short form: "vitamin D" and "cervical cap" hold no day and no capsule.
+        self.never_in_a_phrase = language.word_class("keywords.never_in_a_phrase") | {
+            key
+            for key, unit in units(language).items()
+            if unit.is_short_form and len(key) > 1 and unit.dose is not DoseUse.COUNTED
+        }
 
 
 _wording = remembered(_Wording)
