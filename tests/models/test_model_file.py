@@ -8,8 +8,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from healthread.languages.english.files import FILES
-from healthread.languages.english.lemmas import LEMMA_FILE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import (
     MODEL_FORMAT,
@@ -97,7 +95,10 @@ BAD_FILES = {
     "cut short": (builtin_path().read_bytes()[:-100], "is damaged"),
     "a pickle": (pickle.dumps({"labels": []}), "not a healthread model"),
     "a Word file": (zipped("word/document.xml", "<w/>"), "not a healthread model"),
-    "other data": (FILES.path(LEMMA_FILE).read_bytes(), "not a healthread model"),
+    "other data": (
+        (Path(__file__).parents[1] / "training/samples/record-1.seen").read_bytes(),
+        "not a healthread model",
+    ),
     "hollow": (header(version=1, arrays={}), "is damaged"),
     "deeply nested": (zipped("header.json", "[" * 100_000), "is damaged"),
     "newer": (header(version=MODEL_FORMAT.version + 1), "newer healthread. Update"),

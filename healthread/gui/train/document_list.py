@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from healthread.documents.source import Source
 from healthread.gui.jobs import Runner
+from healthread.gui.plain_tables import TOP, Index, Role, make_plain
 from healthread.gui.session import Session
-from healthread.gui.table_views import TOP, Index, Role, make_plain
 from healthread.gui.train.adding import DocumentAdder
 from healthread.gui.train.open_corpus import OpenCorpus
 from healthread.gui.train.train_widgets import HeadedDialog, ask_text

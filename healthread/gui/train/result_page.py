@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from healthread.gui import dialogs
+from healthread.gui.plain_tables import TOP, Index, Role, make_plain
 from healthread.gui.session import Session
-from healthread.gui.table_views import TOP, Index, Role, make_plain
 from healthread.gui.theme import colours
 from healthread.gui.train.document_list import DocumentBrowser
 from healthread.gui.train.models_page import ModelDetails

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job
-from healthread.gui.table_views import make_plain
+from healthread.gui.plain_tables import make_plain
 from healthread.gui.widgets import STRETCH, Item, button, column, label, row, tooltip
 from healthread.processes.progress import Report, TimeLeft
 

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from healthread.models.features import band  # moved
-
-__all__ = ["band"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from healthread.models.predictors import Tree  # moved
-
-__all__ = ["Tree"]

@@ -1,1 +1,0 @@
-"""Keyword models, learned from documents with their keyphrases."""
