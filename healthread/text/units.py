@@ -1,6 +1,6 @@
 """The one table of units, which each language gives in its `units.tsv`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cache
@@ -74,6 +74,11 @@ class Unit(NamedTuple):
     def is_spoon(self) -> bool:
         return self.misread == "spoon"
 
+    @property
+    def is_dose_form(self) -> bool:
+        """Whether it is a thing that medicine comes in, such as a pill, a puff or a spoon."""
+        return self.dose is DoseUse.COUNTED or self.is_spoon
+
 
 @cache
 def units(language: Language) -> Mapping[str, Unit]:
@@ -94,6 +99,11 @@ def units(language: Language) -> Mapping[str, Unit]:
         table |= dict.fromkeys(whole.split(), unit)
         table |= dict.fromkeys(short.split(), unit._replace(is_short_form=True))
     return table
+
+
+def unit_words(language: Language, wanted: Callable[[Unit], object]) -> frozenset[str]:
+    """The spellings of the `wanted` units. Of one in parts, such as "per cent", the last part."""
+    return frozenset(key.split(".")[-1] for key, unit in units(language).items() if wanted(unit))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The meaning guard on patient leaflets: python -m tests.benchmarks.meaning DATA_FOLDER
+"""The meaning check on patient leaflets: python -m tests.benchmarks.meaning DATA_FOLDER
 
 Each leaflet first gets every replacement that the program offers, which should raise no alarm.
 Then one harmful edit at a time is made in that rewrite, and should raise one.

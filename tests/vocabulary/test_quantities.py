@@ -6,7 +6,7 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.quantities.pieces import pieces_of
-from healthread.vocabulary.quantities.reader import QuantityReader, number_words
+from healthread.vocabulary.quantities.quantity_reader import QuantityReader, number_words
 from healthread.vocabulary.quantities.written import chances_in, quantities_of
 
 value_of = number_words(DEFAULT_LANGUAGE).value
@@ -95,6 +95,7 @@ def test_a_sentence_is_read_once():
         ("a one-in-five chance", [5]),
         ("2 of 10 people", [10]),
         ("5 per 100 000", [100_000]),
+        pytest.param("1 in 10" + " 000" * 50, [10**10], id="endless zeros"),
         ("page 2 of 10", []),
         ("4 in 24 hours", []),
         ("35 in 2019", []),

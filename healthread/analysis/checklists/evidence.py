@@ -1,6 +1,6 @@
 """What the text shows about each checklist item, and the answer that this points to."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -85,16 +85,12 @@ class Clues:
 
     @cached_property
     def headings(self) -> list[Span]:
-        return [_whole(t, start) for t, start in self.blocks if structure.is_heading(t)]
+        return self._blocks_where(structure.is_heading)
 
     @cached_property
     def vague_headings(self) -> list[Span]:
         vague = self.language.word_class("checklists.vague_headings")
-        return [
-            _whole(tokens, start)
-            for tokens, start in self.blocks
-            if structure.is_heading(tokens) and " ".join(tokens.keys) in vague
-        ]
+        return self._blocks_where(lambda t: structure.is_heading(t) and " ".join(t.keys) in vague)
 
     @cached_property
     def lists(self) -> list[tuple[Span, int]]:
@@ -104,7 +100,7 @@ class Clues:
 
     @cached_property
     def steps(self) -> list[Span]:
-        return [_whole(t, start) for t, start in self.blocks if t.block.number is not None]
+        return self._blocks_where(lambda t: t.block.number is not None)
 
     @cached_property
     def bold(self) -> list[Span]:
@@ -123,36 +119,30 @@ class Clues:
     @cached_property
     def summaries(self) -> list[Span]:
         summary = self.language.pattern("checklists.summary")
-        return [
-            _whole(tokens, start)
-            for tokens, start in self.blocks
-            if (summary.search if structure.is_heading(tokens) else summary.match)(tokens.text)
-        ]
+        return self._blocks_where(
+            lambda t: (summary.search if structure.is_heading(t) else summary.match)(t.text)
+        )
 
     @cached_property
     def captions(self) -> list[Span]:
         caption = self.language.pattern("checklists.caption")
-        return [_whole(t, start) for t, start in self.blocks if caption.match(t.text)]
+        return self._blocks_where(lambda t: caption.match(t.text))
 
     @cached_property
     def tools(self) -> list[Span]:
         tool = self.language.pattern("checklists.tool")
-        return [_whole(t, start) for t, start in self.blocks if tool.search(t.text)]
+        return self._blocks_where(lambda t: tool.search(t.text))
 
     @cached_property
     def orders(self) -> list[Span]:
         """Sentences that tell the reader what to do."""
-        return [
-            span for tokens, sentence, span in self._sentences() if gives_an_order(tokens, sentence)
-        ]
+        return self._sentences_where(gives_an_order)
 
     @cached_property
     def orders_about_others(self) -> list[Span]:
         """Such as "Patients should rest", where "Rest" would speak to the reader."""
         pattern = self.language.pattern("checklists.order_about_others")
-        return [
-            span for _, _, span in self._sentences() if pattern.search(self.analysis.text, *span)
-        ]
+        return self._sentences_where(lambda t, each: pattern.search(t.text, each.start, each.end))
 
     @cached_property
     def chances(self) -> list[Span]:
@@ -168,10 +158,16 @@ class Clues:
                     spans.append(span.shifted(start))
         return spans
 
-    def _sentences(self) -> Iterator[tuple[Tokens, Sentence, Span]]:
-        for tokens, start in self.blocks:
-            for sentence in tokens.sentences:
-                yield tokens, sentence, Span(sentence.start, sentence.end).shifted(start)
+    def _blocks_where(self, holds: Callable[[Tokens], object]) -> list[Span]:
+        return [_whole(tokens, start) for tokens, start in self.blocks if holds(tokens)]
+
+    def _sentences_where(self, holds: Callable[[Tokens, Sentence], object]) -> list[Span]:
+        return [
+            Span(sentence.start, sentence.end).shifted(start)
+            for tokens, start in self.blocks
+            for sentence in tokens.sentences
+            if holds(tokens, sentence)
+        ]
 
 
 def _whole(tokens: Tokens, start: int) -> Span:

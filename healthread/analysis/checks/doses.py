@@ -23,22 +23,21 @@ from healthread.text.context import (
 from healthread.text.language import Language
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
-from healthread.text.units import DoseUse, Measure, PerUnit, units
-from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.quantities.reader import number_words
+from healthread.text.units import DoseUse, Measure, PerUnit, unit_words, units
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.quantities.quantity_reader import number_words
 from healthread.vocabulary.quantities.written import (
     Outline,
     WrittenQuantity,
     outline_of,
     quantities_in,
     quantities_of,
-    unit_words,
     wording_pattern,
 )
 
 
 class Fault(StrEnum):
-    """The table of units and a language's notations name these by their values."""
+    """What is unsafe about a dose. A language's tables name these by their values."""
 
     BARE_POINT = "bare-point"
     TRAILING_ZERO = "trailing-zero"
@@ -84,16 +83,6 @@ _MESSAGES = {
     Fault.NAME_RUN_INTO_DOSE: "The last letter can be read as part of the dose. "
     "Put a space after the name.",
 }
-_UNSAFE_NUMERALS = {
-    Fault.BARE_POINT: re.compile(r"\.\d+"),
-    # "5.000" may be five thousand.
-    Fault.TRAILING_ZERO: re.compile(r"[\d,]+\.(?!(?<=[1-9]\.)\d00$)\d*0"),
-    Fault.DECIMAL_COMMA: re.compile(r"\d{1,3},\d{1,2}"),
-    Fault.LONG_NUMBER: re.compile(r"\d{5,9}"),
-    Fault.FRACTION: re.compile("1/[234]|2/3|3/4"),
-}
-_BARE_POINT_CLUE = re.compile(r"\.(?<!\d\.)\d")
-_UNSAFE_NUMERAL_CLUE = re.compile(r"\.(?:(?<!\d\.)\d|\d*0(?!\d))|,\d\d?(?!\d)|\d{5}|/[234]")
 _LETTERS_THEN_DIGIT = re.compile(r"\d(?<=[^\W\d]{3}\d)")
 _ONE_WORD = re.compile(r"\s?\w+(?![.-]\w)")
 _NEAR, _NEAR_WORDS = 250, 40
@@ -108,6 +97,10 @@ class _DoseWording:
     """A language's shorthand, notations and pre-tests, built from its tables."""
 
     def __init__(self, language: Language) -> None:
+        numerals = language.files.entry("doses.unsafe_numerals")
+        self.numerals = {Fault(name): re.compile(pattern) for name, pattern in numerals.items()}
+        self._numeral_clue = language.pattern("doses.unsafe_numeral_clue")
+        self._bare_point_clue = language.pattern("doses.bare_point_clue")
         self.notations = [
             (Fault(name), each["clue"], wording_pattern(language, each["pattern"]))
             for name, each in language.files.entry("doses.notations").items()
@@ -120,7 +113,7 @@ class _DoseWording:
         self._dose_words = doses | number_words(language).roles["dose"]
         self._percent = unit_words(language, lambda unit: unit.measure is Measure.PERCENT)
         self.name_with_dose = wording_pattern(language, r"(\D*[^\W\d]{3})\d[\d.]*${dose_unit}?")
-        self.counted_units = unit_words(language, lambda u: u.dose is DoseUse.COUNTED or u.is_spoon)
+        self.dose_forms = unit_words(language, lambda unit: unit.is_dose_form)
         self.shorthand: dict[str, _Shorthand] = {}
         for bare, meaning, when in language.files.rows("checks", "shorthand.tsv"):
             if when != "dotted":
@@ -133,8 +126,8 @@ class _DoseWording:
         if not lacks(self._unsafe_words):
             return outline.has_numeral
         if not lacks(self._dose_words):
-            return bool(_UNSAFE_NUMERAL_CLUE.search(outline.mixed))
-        return not lacks(self._percent) and bool(_BARE_POINT_CLUE.search(outline.mixed))
+            return bool(self._numeral_clue.search(outline.mixed))
+        return not lacks(self._percent) and bool(self._bare_point_clue.search(outline.mixed))
 
 
 _wording = cache(_DoseWording)
@@ -163,15 +156,15 @@ def _finding(fault: Fault, start: int, end: int, **details: str) -> Finding:
 
 
 def _in_quantity(tokens: Tokens, quantity: WrittenQuantity) -> list[Finding]:
-    last = quantity.numerals[-1]
-    if _is_strength(tokens, quantity) and _UNSAFE_NUMERALS[Fault.BARE_POINT].fullmatch(last.text):
+    last, unsafe = quantity.numerals[-1], _wording(tokens.language).numerals
+    if _is_strength(tokens, quantity) and unsafe[Fault.BARE_POINT].fullmatch(last.text):
         return [_finding(Fault.BARE_POINT, last.start, quantity.end)]
     if not _is_dose(tokens, quantity):
         return []
     found = [
         _finding(fault, numeral.start, quantity.end if numeral is last else numeral.end)
         for numeral in quantity.numerals
-        for fault, pattern in _UNSAFE_NUMERALS.items()
+        for fault, pattern in unsafe.items()
         if pattern.fullmatch(numeral.text) and _misleads(fault, tokens, quantity)
     ]
     unit = quantity.unit
@@ -261,7 +254,7 @@ def _is_spoon_of_medicine(tokens: Tokens, quantity: WrittenQuantity) -> bool:
     language, spoon = tokens.language, _word_at(tokens, quantity.end - 1)
     if named := _spoon_holds(tokens, quantity):
         is_medicine = language.pattern("doses.medicine").search(" ".join(named))
-        return bool(is_medicine) or any(map(is_drug, named))
+        return bool(is_medicine) or any(map(medicines(language).is_drug, named))
     before = tokens.keys[max(0, spoon - 4) : spoon]
     is_ordered = not language.word_class("doses.orders").isdisjoint(before)
     sentence = text_around(tokens, quantity.start)
@@ -280,7 +273,7 @@ def _names_run_into_doses(tokens: Tokens, wording: _DoseWording) -> Iterator[Fin
     """As in "propranolol20 mg"."""
     for index in [place for place, key in enumerate(tokens.keys) if not key.isalpha()]:
         match = wording.name_with_dose.fullmatch(tokens.keys[index])
-        if match and is_drug(match[1]):
+        if match and medicines(tokens.language).is_drug(match[1]):
             yield _finding(Fault.NAME_RUN_INTO_DOSE, tokens.starts[index], tokens.ends[index])
 
 
@@ -327,7 +320,7 @@ def _is_another_word(tokens: Tokens, index: int) -> bool:
 
 def _is_near_a_dose(tokens: Tokens, index: int) -> bool:
     position = tokens.starts[index]
-    if any(map(is_drug, tokens.keys[max(0, index - 4) : index])):
+    if any(map(medicines(tokens.language).is_drug, tokens.keys[max(0, index - 4) : index])):
         return True
     if _has_dose_word(tokens, position):
         return True
@@ -335,7 +328,7 @@ def _is_near_a_dose(tokens: Tokens, index: int) -> bool:
     near = tokens.keys[
         max(sentence.first, index - _NEAR_WORDS) : min(sentence.stop, index + _NEAR_WORDS)
     ]
-    if not _wording(tokens.language).counted_units.isdisjoint(Outline("", near).words):
+    if not _wording(tokens.language).dose_forms.isdisjoint(Outline("", near).words):
         return True
     quantities, start = quantities_of(tokens, sentence), attrgetter("start")
     low, high = (bisect_left(quantities, position + way, key=start) for way in (-_NEAR, _NEAR))

@@ -12,9 +12,9 @@ from healthread.text.context import text_around
 from healthread.text.language import Language
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText, Tokens
-from healthread.text.units import Measure, PerUnit
-from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.quantities.reader import number_words
+from healthread.text.units import Measure, PerUnit, unit_words
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.quantities.quantity_reader import number_words
 from healthread.vocabulary.quantities.written import (
     Chance,
     Outline,
@@ -22,7 +22,6 @@ from healthread.vocabulary.quantities.written import (
     chances_in,
     outline_of,
     quantities_in,
-    unit_words,
     wording_pattern,
 )
 
@@ -64,6 +63,7 @@ class _NumberWording:
         clues = (clue for each in entry("numbers.sums") for clue in each["clues"])
         self.sum_words = frozenset(clue.split()[0] for clue in clues)
         self._percent = unit_words(language, lambda unit: unit.measure is Measure.PERCENT)
+        # Digits with a point, or under 5, as the last number before a percent sign.
         self._small_percent = build(r"\d(?:(?<=\.\d)\d*|(?<=[1-4])(?<![1-9]\d))\D{0,40}?${percent}")
         self._weights = unit_words(language, lambda unit: unit.per is PerUnit.BY_BODY_WEIGHT)
         self._units = unit_words(language, lambda unit: unit.measure is Measure.UNITS)
@@ -77,6 +77,7 @@ class _NumberWording:
         return self.has_percent(outline) and bool(self._small_percent.search(outline.text))
 
     def has_weight(self, outline: Outline) -> bool:
+        """Whether it may give an amount by body weight, or units by grams of food."""
         lacks = outline.words.isdisjoint
         has_weight = not lacks(self._weights) or not (lacks(self._units) or lacks(self._masses))
         return has_weight and outline.has_numeral and not lacks(self._every)
@@ -137,8 +138,8 @@ def _amounts_by_weight(tokens: Tokens) -> Iterator[Span]:
         if not each.is_rate:
             amount = each if each.numerals else None
         elif amount and _is_by_weight(amount, each):
-            between = tokens.text[amount.end : each.start]
-            if _FEW_WORDS.fullmatch(between) and (amount.unit or between.strip()):
+            between = _FEW_WORDS.fullmatch(tokens.text, amount.end, each.start)
+            if between and (amount.unit or between[0].strip()):
                 yield Span(amount.numerals[0].start, each.end)
 
 
@@ -166,10 +167,8 @@ def _small_percentages(tokens: Tokens, chances: list[Chance]) -> Iterator[Findin
     quantities = quantities_in(tokens, _wording(tokens.language).has_small_percent)
     for percentage in filter(_is_percentage, quantities):
         numeral = percentage.numerals[-1]
-        value, span = (
-            number_words(tokens.language).value(numeral.text),
-            Span(numeral.start, percentage.end),
-        )
+        value = number_words(tokens.language).value(numeral.text)
+        span = Span(numeral.start, percentage.end)
         if not value or (value >= _SMALL_PERCENT and value % 1 == 0):
             continue
         if not _is_a_chance(tokens, span, value) or _has_chance_near(tokens, chances, span.start):
@@ -186,6 +185,7 @@ def _small_percentages(tokens: Tokens, chances: list[Chance]) -> Iterator[Findin
 def _is_a_chance(tokens: Tokens, span: Span, percent: Decimal) -> bool:
     """Whether a percentage is a share of people, and not a strength, a change or a reading."""
     language, wording = tokens.language, _wording(tokens.language)
+    is_drug = medicines(language).is_drug
     before = "".join(tokens.text[max(0, span.start - 30) : span.start].lower().split()[-1:])
     if before in language.word_class("numbers.change_by") or is_drug(before):
         return False
@@ -234,9 +234,8 @@ def _has_chance_near(
 
 def _relative_risks(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
     """How much a risk changes, where nothing near says how big it is."""
-    language, text = tokens.language, tokens.text
-    wording = _wording(language)
-    clue = language.pattern("numbers.relative_risk_clue")
+    text, wording = tokens.text, _wording(tokens.language)
+    clue = tokens.language.pattern("numbers.relative_risk_clue")
     spans = {
         Span(*match.span("amount" if match["amount"] else 0))
         for first, stop, start, end in tokens.sentences

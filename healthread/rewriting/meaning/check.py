@@ -5,9 +5,15 @@ from collections.abc import Iterator, Sequence
 from healthread.analysis.checks.orders import gives_an_order
 from healthread.languages.tokenizing import tokenize
 from healthread.rewriting.meaning.alignment import PassageGroup, align
-from healthread.rewriting.meaning.changes import ChangeKind, Excerpt, Extent, MeaningChange, Topic
 from healthread.rewriting.meaning.differences import differences
 from healthread.rewriting.meaning.facts import Firmness, Meaning
+from healthread.rewriting.meaning.meaning_change import (
+    ChangeKind,
+    Excerpt,
+    Extent,
+    MeaningChange,
+    Topic,
+)
 from healthread.rewriting.meaning.mentions import Difference, Mention, Version
 from healthread.rewriting.meaning.passages import Passage, passages_of
 from healthread.text.blocks import Block, Span

@@ -7,7 +7,7 @@ Release 1.0.0 stored a hash of its message. That wording is frozen here, for mat
 import json
 
 from healthread.languages import DEFAULT_LANGUAGE
-from healthread.rewriting.meaning.changes import ChangeKind, Extent, MeaningChange
+from healthread.rewriting.meaning.meaning_change import ChangeKind, Extent, MeaningChange
 from healthread.text.words import digest
 
 # Never edit these, or the two functions at the end: stored reviews hold hashes of the result.

@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import partial
 
-from healthread.rewriting.meaning.changes import ChangeKind
 from healthread.rewriting.meaning.facts import (
     AFTER,
     DAILY,
@@ -16,6 +15,7 @@ from healthread.rewriting.meaning.facts import (
     UNTIL,
     Firmness,
 )
+from healthread.rewriting.meaning.meaning_change import ChangeKind
 from healthread.rewriting.meaning.mentions import Difference, Mention, Version
 from healthread.rewriting.meaning.rearrangements import rearrangements
 

@@ -4,17 +4,22 @@ A language lists its phrases in `meaning/words.tsv`, and in `wording/meaning.tom
 are facts only beside certain others. Quantities and the names of medicines are facts too.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from healthread.rewriting.meaning.changes import Topic
+from healthread.rewriting.meaning.meaning_change import Topic
 from healthread.text.language import Language
-from healthread.text.units import DoseUse, Measure, units
-from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.quantities.reader import DAY, Quantity, QuantityKind, QuantityReader
+from healthread.text.memo import remembered
+from healthread.text.units import Measure, unit_words
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.phrases import PhraseTable
+from healthread.vocabulary.quantities.quantity_reader import (
+    DAY,
+    Quantity,
+    QuantityKind,
+    QuantityReader,
+)
 
 Meaning = tuple[str, str]  # A fact's axis and value.
 
@@ -51,8 +56,8 @@ class Fact(NamedTuple):
     axis: str
     value: str
     firmness: Firmness
-    first: int
-    stop: int
+    first: int = 0
+    stop: int = 0
     measure: Measure | None = None
 
     @property
@@ -64,15 +69,16 @@ class Fact(NamedTuple):
         return _TOPICS.get(self.axis, Topic.OPPOSITE)
 
 
-class _ListedPhrase(NamedTuple):
-    keys: list[str]
+class _Listed(NamedTuple):
+    """A listed phrase's fact, and whether a number must stand before or after the phrase."""
+
+    fact: Fact
     after_number: bool
     before_number: bool
-    fact: Fact
 
 
 class _WordInContext(NamedTuple):
-    """A word that is a `fact` if one of `after` stands before it and one of `before` after it."""
+    """A word that is a `fact` if it is within `reach` words after and before certain others."""
 
     fact: Fact
     after: frozenset[str]
@@ -80,34 +86,85 @@ class _WordInContext(NamedTuple):
     reach: int
 
 
-def facts_in(keys: list[str], language: Language) -> list[Fact]:
-    """The facts among the keys of a sentence's pieces, in order."""
-    quantities = QuantityReader(keys, language)
-    phrases = _listed_phrases(language)
-    facts: list[Fact] = []
-    index = 0
-    while index < len(keys):
-        found = (
-            _phrase(phrases.get(keys[index], ()), keys, index, quantities)
-            or _quantity(quantities.read(index))
-            or _name(keys, index, language)
-            or _word_in_context(keys, index, language)
+class FactFinder:
+    """Finds facts with one language's tables."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._is_drug = medicines(language).is_drug
+        self._phrases = PhraseTable(_listed_phrases(language), language, exact=True)
+        self._in_context = _words_in_context(language)
+        self._name_fact = remembered(self._find_name_fact)
+
+    def find(self, keys: list[str]) -> list[Fact]:
+        """The facts among the keys of a sentence's pieces, in order."""
+        quantities = QuantityReader(keys, self._language)
+        facts: list[Fact] = []
+        index = 0
+        while index < len(keys):
+            found = (
+                self._phrase(keys, index, quantities)
+                or _quantity(quantities.read(index))
+                or self._word_in_context(keys, index)
+                or self._name(keys, index)
+            )
+            facts += (fact for fact in found if fact.axis != _IGNORED)
+            index = found[0].stop if found else index + 1
+        return facts
+
+    def _phrase(self, keys: list[str], index: int, quantities: QuantityReader) -> list[Fact]:
+        for _, stop, listed, _ in self._phrases.starting_at(keys, index):
+            if listed.after_number and not quantities.follows_number(index):
+                continue
+            if not listed.before_number or quantities.starts_number(stop):
+                return [listed.fact._replace(first=index, stop=stop)]
+        return []
+
+    def _word_in_context(self, keys: list[str], index: int) -> list[Fact]:
+        """An everyday word that is a fact only in some places, as "hold" is in "hold aspirin"."""
+        for fact, after, before, reach in self._in_context.get(keys[index], ()):
+            earlier = keys[max(0, index - reach) : index]
+            later = keys[index + 1 : index + 1 + reach] or [""]
+            if self._has_one_of(after, earlier) and self._has_one_of(before, later):
+                return [fact._replace(value=fact.value or keys[index], first=index, stop=index + 1)]
+        return []
+
+    def _has_one_of(self, wanted: frozenset[str], keys: list[str]) -> bool:
+        return not wanted or any(
+            key in wanted
+            or ("<drug>" in wanted and self._is_drug(key))
+            or ("<digits>" in wanted and key.isdigit())
+            or ("<no-noun>" in wanted and not self._language.look_up(key).tag.startswith("NN"))
+            for key in keys
         )
-        facts += (fact for fact in found if fact.axis != _IGNORED)
-        index = found[0].stop if found else index + 1
-    return facts
+
+    def _name(self, keys: list[str], index: int) -> list[Fact]:
+        """The name of a medicine, a weekday or a month."""
+        key = keys[index]
+        if key in self._language.word_class("meaning.named_by_a_letter"):
+            letter = "".join(keys[index + 1 : index + 2])
+            if len(letter.rstrip("0123456789")) == 1:
+                return [Fact("drug", f"{key} {letter}", Firmness.FIRM, index, index + 2)]
+        fact = self._name_fact(key)
+        return [fact._replace(first=index, stop=index + 1)] if fact else []
+
+    def _find_name_fact(self, key: str) -> Fact | None:
+        language = self._language
+        if self._is_drug(key):
+            return Fact("drug", key, Firmness.FIRM)
+        if key in language.word_class("meaning.supplements"):
+            return Fact("drug", key, Firmness.KEPT)
+        for day in language.word_class("words.weekdays").intersection(language.base_forms(key)):
+            return Fact("day", day, Firmness.FIRM)
+        if key in language.word_class("words.months") and key not in self._in_context:
+            return Fact("day", key, Firmness.FIRM)
+        if len(key) > 4 and key.isalpha() and language.look_up(key).zipf < _RAREST_WORD:
+            # It may be a brand that we do not know, so it must not turn into another such word.
+            return Fact("name", language.stem(key), Firmness.FLIP)
+        return None
 
 
-def _phrase(
-    phrases: Sequence[_ListedPhrase], keys: list[str], index: int, quantities: QuantityReader
-) -> list[Fact]:
-    for wanted, after_number, before_number, fact in phrases:
-        stop = index + len(wanted)
-        if keys[index:stop] != wanted or (after_number and not quantities.follows_number(index)):
-            continue
-        if not before_number or quantities.starts_number(stop):
-            return [fact._replace(first=index, stop=stop)]
-    return []
+fact_finder = cache(FactFinder)
 
 
 def _quantity(quantity: Quantity | None) -> list[Fact]:
@@ -119,114 +176,42 @@ def _quantity(quantity: Quantity | None) -> list[Fact]:
         return [Fact("clock", f"{values[0]} minutes", Firmness.FIRM, first, stop)]
     if kind is QuantityKind.RATE:
         axis = "period" if measure.is_duration else "per"
+    elif measure is Measure.TIMES:
+        axis = "times"
     else:
-        axis = (
-            "duration" if measure.is_duration else "times" if measure is Measure.TIMES else "amount"
-        )
+        axis = "duration" if measure.is_duration else "amount"
     firmness = Firmness.FLIP if quantity.is_vague else Firmness.FIRM
-    return [
-        Fact(axis, f"{value.normalize():f} {measure}", firmness, first, stop, measure)
-        for value in values
-    ]
+    amounts = (f"{value.normalize():f} {measure}" for value in values)
+    return [Fact(axis, amount, firmness, first, stop, measure) for amount in amounts]
 
 
-def _name(keys: list[str], index: int, language: Language) -> list[Fact]:
-    """The name of a medicine, a weekday or a month."""
-    key, following = keys[index], "".join(keys[index + 1 : index + 2])
-    is_letter = len(following.rstrip("0123456789")) == 1
-    if is_letter and key in language.word_class("meaning.named_by_a_letter"):
-        return [Fact("drug", f"{key} {following}", Firmness.FIRM, index, index + 2)]
-    if is_drug(key):
-        said = "drug", key, Firmness.FIRM
-    elif key in language.word_class("meaning.supplements"):
-        said = "drug", key, Firmness.KEPT
-    elif day := _days_and_months(language).get(key):
-        said = "day", day, Firmness.FIRM
-    elif len(key) > 4 and key.isalpha() and language.look_up(key).zipf < _RAREST_WORD:
-        # It may be a brand that we do not know, so it must not turn into another such word.
-        said = "name", language.stem(key), Firmness.FLIP
-    else:
-        return []
-    return [Fact(*said, index, index + 1)]
-
-
-def _word_in_context(keys: list[str], index: int, language: Language) -> list[Fact]:
-    """An everyday word that is a fact only in some places, such as "hold" in "hold aspirin"."""
-    for fact, after, before, reach in _words_in_context(language).get(keys[index], ()):
-        earlier = keys[max(0, index - reach) : index]
-        later = keys[index + 1 : index + 1 + reach] or [""]
-        if _has_one_of(after, earlier, language) and _has_one_of(before, later, language):
-            return [fact._replace(value=fact.value or keys[index], first=index, stop=index + 1)]
-    return []
-
-
-def _has_one_of(wanted: frozenset[str], keys: list[str], language: Language) -> bool:
-    return not wanted or any(not wanted.isdisjoint(_kinds_of(key, language)) for key in keys)
-
-
-def _kinds_of(key: str, language: Language) -> Iterator[str]:
-    """The key, and each name in angle brackets that a rule can use for it."""
-    yield key
-    if is_drug(key):
-        yield "<drug>"
-    if key.isdigit():
-        yield "<digits>"
-    if not language.look_up(key).tag.startswith("NN"):
-        yield "<no-noun>"
-
-
-@cache
-def _listed_phrases(language: Language) -> dict[str, list[_ListedPhrase]]:
-    """By first word, longest first."""
-    phrases = defaultdict(list)
+def _listed_phrases(language: Language) -> list[tuple[str, _Listed]]:
+    """Those that need a number after them come first, and so win over the same words without."""
+    phrases = []
     for axis, value, firmness, spellings in language.files.rows("meaning", "words.tsv"):
-        fact = Fact(axis, value, Firmness[firmness.upper()], 0, 0)
-        for spelling in spellings.split(";"):
-            keys = spelling.strip("#").split()
-            phrase = _ListedPhrase(keys, spelling[0] == "#", spelling[-1] == "#", fact)
-            phrases[keys[0]].append(phrase)
-    for entries in phrases.values():
-        entries.sort(key=lambda entry: (-len(entry.keys), not entry.before_number))
-    return dict(phrases)
+        fact = Fact(axis, value, Firmness[firmness.upper()])
+        for each in spellings.split(";"):
+            phrases.append((each.strip("# "), _Listed(fact, each[0] == "#", each[-1] == "#")))
+    return sorted(phrases, key=lambda phrase: not phrase[1].before_number)
 
 
-@cache
 def _words_in_context(language: Language) -> dict[str, list[_WordInContext]]:
     """By word, in the order in which they are tried."""
-    dose_units = {key: unit for key, unit in units(language).items() if unit.dose}
     lists = {
-        "<pill>": [key for key, unit in dose_units.items() if unit.measure is Measure.COUNT],
-        "<strength>": [
-            key
-            for key, unit in dose_units.items()
-            if unit.dose is not DoseUse.COUNTED and not unit.is_spoon
-        ],
-        "<weekday>": list(language.word_class("words.weekdays")),
+        "<pill>": unit_words(language, lambda unit: unit.measure is Measure.COUNT),
+        "<strength>": unit_words(language, lambda unit: unit.dose and not unit.is_dose_form),
+        "<weekday>": language.word_class("words.weekdays"),
     }
 
-    def words(rule: dict[str, Any], field: str) -> frozenset[str]:
-        return frozenset(
-            key for name in rule.get(field, "").split() for key in lists.get(name, [name])
-        )
+    def words(names: str) -> frozenset[str]:
+        return frozenset(key for name in names.split() for key in lists.get(name, [name]))
 
-    rules = defaultdict(list)
+    rules: dict[str, list[_WordInContext]] = {}
     for rule in language.files.entry("meaning.words_in_context"):
         axis, value, firmness = rule["fact"]
-        fact = Fact(axis, value, Firmness[firmness.upper()], 0, 0)
-        found = _WordInContext(
-            fact, words(rule, "after"), words(rule, "before"), rule.get("reach", 1)
-        )
-        for key in words(rule, "words"):
-            rules[key].append(found)
-    return dict(rules)
-
-
-@cache
-def _days_and_months(language: Language) -> dict[str, str]:
-    """Each one's name, by its spellings. A month that is also an everyday word is left out."""
-    months = language.word_class("words.months") - _words_in_context(language).keys()
-    days = language.word_class("words.weekdays")
-    plurals = language.word_class("meaning.weekdays_in_plural")
-    return {name: name for name in days | months} | {
-        key: form for key in plurals for form in language.base_forms(key) if form in days
-    }
+        fact = Fact(axis, value, Firmness[firmness.upper()])
+        after, before = words(rule.get("after", "")), words(rule.get("before", ""))
+        found = _WordInContext(fact, after, before, rule.get("reach", 1))
+        for key in words(rule["words"]):
+            rules.setdefault(key, []).append(found)
+    return rules

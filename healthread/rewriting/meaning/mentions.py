@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from healthread.rewriting.meaning.changes import ChangeKind
 from healthread.rewriting.meaning.facts import Fact, Firmness, Meaning
+from healthread.rewriting.meaning.meaning_change import ChangeKind
 from healthread.rewriting.meaning.passages import Passage
 from healthread.text.blocks import Span
 from healthread.text.language import Language

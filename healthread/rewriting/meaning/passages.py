@@ -6,8 +6,8 @@ from functools import cached_property
 
 from healthread.analysis.checks.doses import shorthand_meaning
 from healthread.analysis.checks.structure import is_heading
-from healthread.rewriting.meaning.changes import Topic
-from healthread.rewriting.meaning.facts import Fact, Firmness, facts_in
+from healthread.rewriting.meaning.facts import Fact, Firmness, fact_finder
+from healthread.rewriting.meaning.meaning_change import Topic
 from healthread.text.blocks import Block, BlockKind, Span
 from healthread.text.language import Language
 from healthread.text.tokens import Sentence, TokenizedText, Tokens
@@ -37,7 +37,7 @@ class ParsedSentence:
         self.pieces = pieces_of(tokens, sentence, _shorthand_in_words)
         self.keys = [piece.key for piece in self.pieces]
         self.clauses = _clauses(self.keys, self.language)
-        self.facts = self._fold_negations(facts_in(self.keys, self.language))
+        self.facts = self._fold_negations(fact_finder(self.language).find(self.keys))
 
     @cached_property
     def stems(self) -> list[str]:
@@ -182,7 +182,7 @@ class Passage:
         """What the glossary offers for its terms, as keys between spaces."""
         keys = self.tokens.keys[self.sentence.first : self.sentence.stop]
         terms = (" ".join(keys[i : i + n]) for n in (1, 2, 3) for i in range(len(keys) - n + 1))
-        entries = set(filter(None, map(find_entry, terms)))
+        entries = {entry for term in terms if (entry := find_entry(term, self.tokens.language))}
         texts = (text for each in entries for text in (*each.replacements, each.explanation))
         return " | ".join(f" {' '.join(_keys_of(text, self.tokens.language))} " for text in texts)
 

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from healthread.rewriting.meaning.changes import ChangeKind
 from healthread.rewriting.meaning.facts import (
     AFTER,
     BEFORE,
@@ -14,9 +13,10 @@ from healthread.rewriting.meaning.facts import (
     Fact,
     Firmness,
 )
+from healthread.rewriting.meaning.meaning_change import ChangeKind
 from healthread.rewriting.meaning.mentions import Difference, Mention, Version
 from healthread.text.units import Measure
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 
 _WINDOW = 8
 
@@ -59,6 +59,7 @@ def _have_traded(old: Mention, other_old: Mention, new: Mention, other_new: Ment
     )
     ours, theirs = ours - values, theirs - values
     crossed = (len(ours & other_new.words_in_part), len(theirs & new.words_in_part))
+    is_drug = medicines(old.passage.parsed.language).is_drug
     if any(map(is_drug, ours & other_new.words_in_part - new.words_in_part)) and all(crossed):
         return True
     return all(crossed) and sum(crossed) > len(ours & new.words_in_part) + len(
@@ -131,7 +132,7 @@ def _negation_moved(before: Version, after: Version) -> Iterator[Difference]:
 def _negated_heads(mention: Mention) -> Iterator[str]:
     """The first word after a negation, and any drug or "or" alternative soon after."""
     parsed, fact = mention.passage.parsed, mention.fact
-    wanted = True
+    is_drug, wanted = medicines(parsed.language).is_drug, True
     for index in range(fact.stop, min(len(parsed.keys), fact.stop + 3 * _WINDOW)):
         if parsed.clauses[index] != parsed.clauses[fact.first]:
             return

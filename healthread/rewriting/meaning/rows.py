@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from healthread.rewriting.meaning.alignment import Link, PassageGroup, longest_in_order
-from healthread.rewriting.meaning.changes import split_at_marks
+from healthread.rewriting.meaning.meaning_change import split_at_marks
 from healthread.text.blocks import Block, Span
 from healthread.text.tokens import TokenizedText, Tokens
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from healthread.text.language import Word, WordKind
 from healthread.text.tokens import Sentence, Tokens
-from healthread.vocabulary.drugs import is_drug
+from healthread.vocabulary.drugs import medicines
 
 _SIGN = re.compile(r"[<>]=|[,;:()<>≤≥%/&—]|[-–]")
 
@@ -45,8 +45,6 @@ def pieces_of(
         elif word.key.isalpha() and word.key not in spelled_out:  # Nine words in ten.
             pieces.append(Piece(word.key, start, end, start, end))
             parts = []
-        elif word.key in spelled_out:
-            parts = [(word.key, 0, end - start)]
         else:
             parts = list(_parts(word))
         for part, low, high in parts:
@@ -58,13 +56,13 @@ def pieces_of(
 
 
 def _parts(word: Word) -> Iterator[tuple[str, int, int]]:
-    """The parts of a word that is not all letters, each with its offsets in the word."""
+    """The parts of a word, each with its offsets in the word."""
     language, key, size = word.language, word.key, len(word.text)
-    if word.text.isdecimal():
-        yield word.text, 0, size
+    if word.text.isdecimal() or key in language.files.entry("quantities.spelled_out"):
+        yield key, 0, size
         return
-    is_name = language.pattern("quantities.name_with_digits").fullmatch(key) or is_drug(key)
-    if is_name or word.kind is WordKind.ADDRESS:
+    is_name = language.pattern("quantities.name_with_digits").fullmatch(key)
+    if is_name or word.kind is WordKind.ADDRESS or medicines(language).is_drug(key):
         yield key, 0, size
         return
     for ending, meaning in language.files.entry("quantities.contracted_endings").items():

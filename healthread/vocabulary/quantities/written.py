@@ -13,7 +13,11 @@ from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Sentence, Tokens
 from healthread.text.units import Measure, PerUnit, Unit, units
 from healthread.vocabulary.quantities.pieces import Piece, pieces_of
-from healthread.vocabulary.quantities.reader import QuantityKind, QuantityReader, number_words
+from healthread.vocabulary.quantities.quantity_reader import (
+    QuantityKind,
+    QuantityReader,
+    number_words,
+)
 
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -85,11 +89,6 @@ class Outline:
 @lru_cache(maxsize=1)  # The checks take a block in turn, and an outline is too big to keep.
 def outline_of(tokens: Tokens) -> Outline:
     return Outline(tokens.text, tokens.keys)
-
-
-def unit_words(language: Language, wanted: Callable[[Unit], object]) -> frozenset[str]:
-    """For a clue: the last word of each spelling of the `wanted` units."""
-    return frozenset(key.split(".")[-1] for key, unit in units(language).items() if wanted(unit))
 
 
 def quantities_in(tokens: Tokens, clue: Callable[[Outline], object]) -> list[WrittenQuantity]:

@@ -6,9 +6,9 @@ import pytest
 from healthread.documents.source import Source
 from healthread.languages.tokenizing import plain_blocks
 from healthread.library.reviews import review_store
-from healthread.rewriting.meaning.changes import ChangeKind, Extent, MeaningChange, Topic
 from healthread.rewriting.meaning.check import meaning_changes
 from healthread.rewriting.meaning.confirmations import is_confirmed, with_confirmation
+from healthread.rewriting.meaning.meaning_change import ChangeKind, Extent, MeaningChange, Topic
 
 # Release 1.0.0 wrote the review, when every change in these texts was confirmed.
 SAMPLES = Path(__file__).parent / "samples"

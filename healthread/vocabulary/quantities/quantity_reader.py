@@ -20,6 +20,7 @@ _ONE = Decimal(1)
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.]([0-5]\d))?")
 _FRACTION = re.compile("([1-9])[/⁄]([1-9])")
 _ROUND_GROUP = re.compile(r"1\D?00[0,.]*")
+_LARGEST_GROUP = 10**9
 _MOST_PIECES_IN_A_NUMBER = 8
 _WEIGHT_OR_VOLUME = (Measure.MASS, Measure.POUNDS, Measure.VOLUME)
 
@@ -148,7 +149,7 @@ class QuantityReader:
         is_clear = self.has_role(link + 1, "every_alone") or self.has_role(group.stop, "people")
         if is_loose and not is_clear and not _ROUND_GROUP.fullmatch(self.key(group.first)):
             return None
-        while self.key(group.stop) == "000":  # "100 000"
+        while self.key(group.stop) == "000" and group.value < _LARGEST_GROUP:  # "100 000"
             group = Number(group.value * 1000, group.first, group.stop + 1)
         return group
 

@@ -1,0 +1,115 @@
+"""A change of meaning: its facts, and the message that is made from them."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from healthread.text.blocks import Span
+
+_LONGEST_QUOTE = 80
+_MOST_QUOTES = 5
+
+
+class ChangeKind(StrEnum):
+    SWAPPED = auto()
+    CHANGED = auto()
+    LOST = auto()
+    ADDED = auto()
+    MOVED = auto()
+
+
+class Topic(StrEnum):
+    """What a change is about, the riskiest first."""
+
+    AMOUNT = auto()
+    DRUG = auto()
+    TIME = auto()
+    NEGATION = auto()
+    CONDITION = auto()
+    OPPOSITE = auto()
+
+
+class Extent(StrEnum):
+    """How much it is that changed."""
+
+    WORDS = auto()
+    PASSAGE = auto()
+    LIST_ITEM = auto()
+    INSTRUCTION = auto()
+
+
+class Excerpt(NamedTuple):
+    """A passage of one version. `start` is its offset there, and `marks` count from `start`."""
+
+    start: int
+    text: str
+    marks: tuple[Span, ...] = ()
+
+    @property
+    def span(self) -> Span:
+        """Where to look in the whole text: the first mark, or else the passage."""
+        return (self.marks[0] if self.marks else Span(0, len(self.text))).shifted(self.start)
+
+    def pieces(self) -> list[tuple[str, bool]]:
+        return split_at_marks(self.text, self.marks)
+
+
+class MeaningChange(NamedTuple):
+    """The `old` words became the `new` ones. For a move, they are what the passage stood under.
+
+    `context` is the words around a lost or added negation, the lead-in of a lost list item, or
+    the passage that moved.
+    """
+
+    kind: ChangeKind
+    topic: Topic
+    extent: Extent
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+    before: Excerpt | None
+    after: Excerpt | None
+    context: str = ""
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Its facts, less those that an edit elsewhere in the text would alter."""
+        passages = (side and (side.text, side.marks) for side in (self.before, self.after))
+        return self.kind, self.topic, self.extent, self.old, self.new, self.context, *passages
+
+    @property
+    def message(self) -> str:
+        old, new = (" and ".join(map(_quoted, words)) for words in (self.old, self.new))
+        context = _quoted(self.context)
+        match self.extent, self.kind:
+            case _, ChangeKind.MOVED:
+                return f"{context} moved from under {old} to {new}."
+            case Extent.LIST_ITEM, _:
+                return f"{old} is gone from the list under {context}"
+            case Extent.INSTRUCTION, _:
+                return f"An instruction is gone: {old}"
+            case Extent.PASSAGE, _:
+                quotes = list(dict.fromkeys(map(_quoted, self.old or self.new)))
+                more = " and more" if quotes[_MOST_QUOTES:] else ""
+                listed = ", ".join(quotes[:_MOST_QUOTES]) + more
+                return f"A passage with {listed} is {'gone' if self.old else 'new'}."
+            case _, ChangeKind.LOST:
+                return f"{old} is gone from {context}." if self.context else f"{old} is gone."
+            case _, ChangeKind.ADDED:
+                return f"{new} is new in {context}." if self.context else f"{new} is new."
+            case _, ChangeKind.SWAPPED:
+                return f"{old} have traded places."
+        return f"{old} became {new}."
+
+
+def _quoted(words: str) -> str:
+    return f"“{words[:_LONGEST_QUOTE]}{'…' if words[_LONGEST_QUOTE:] else ''}”"
+
+
+def split_at_marks(text: str, marks: Iterable[Span]) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is marked. `marks` are in order."""
+    pieces = []
+    done = 0
+    for start, end in marks:
+        pieces += [(text[done:start], False), (text[max(done, start) : end], True)]
+        done = max(done, end)
+    return [piece for piece in (*pieces, (text[done:], False)) if piece[0]]
