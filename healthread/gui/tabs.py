@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class TabName(StrEnum):
+    """The tabs in order, with their titles."""
+
     WRITE = "Write"
     LIBRARY = "Library"
     TRAIN = "Train"

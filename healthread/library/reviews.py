@@ -118,38 +118,35 @@ def reviews_folder() -> Path:
     return data_dir() / "reviews"
 
 
-def review_path(source: Source | str) -> Path:
+def review_path(source: Source) -> Path:
     """One file for each document, however its path is spelled."""
-    source = Source.stored(str(source))
     name = os.path.normcase(source.canonical().location) if source.path else source.location
     return reviews_folder() / f"{digest([name])}.json"
 
 
-def review_store(source: Source | str) -> JsonStore[Review]:
+def review_store(source: Source) -> JsonStore[Review]:
     """The file also names its document, for a person who looks into the folder."""
-    return JsonStore(
-        REVIEW_FORMAT, _from_json, partial(_to_json, Source.stored(str(source))), Review
-    )
+    return JsonStore(REVIEW_FORMAT, _from_json, partial(_to_json, source), Review)
 
 
-def load_review(source: Source | str) -> Review:
+def load_review(source: Source) -> Review:
     """Empty if there is none. Raises HealthreadError if its file cannot be read."""
     return review_store(source).load(review_path(source))
 
 
-def change_review(source: Source | str, change: Callable[[Review], Review]) -> Review:
+def change_review(source: Source, change: Callable[[Review], Review]) -> Review:
     """Make a change to the saved review, which a second window may have added to, and save it."""
     return review_store(source).change(review_path(source), change)
 
 
-def carry_review(source: Source | str, target: Source | str) -> None:
+def carry_review(source: Source, target: Source) -> None:
     """Give a document that was moved to `target` the review that it had."""
     review = load_review(source)
     if review != Review() and review_path(source) != review_path(target):
         change_review(target, review.merged_into)
 
 
-def delete_review(source: Source | str) -> None:
+def delete_review(source: Source) -> None:
     with suppress(OSError):
         review_path(source).unlink()
 

@@ -6,7 +6,7 @@ Each window has its own draft and holds a lock on it. A draft whose lock is free
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -70,8 +70,7 @@ def _to_json(draft: Draft) -> dict[str, Any]:
 
 
 def _from_json(content: dict[str, Any]) -> Draft:
-    names = (each.name for each in fields(Document))
-    document = document_from_json({name: content[name] for name in names if name in content})
+    document = document_from_json(content)
     opened = replace(document, blocks=blocks_from_json(content["opened"]), left_out=())
     source, origin = (Source.stored(str(content[name])) for name in ("source", "origin"))
     return Draft(source, document, Original(origin, opened), str(content.get("key", "")))

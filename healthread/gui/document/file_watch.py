@@ -4,16 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from healthread.documents.source import Source
 from healthread.gui.jobs import Runner
-from healthread.storage import paths
-from healthread.storage.paths import Stamp as Stamp
+from healthread.storage.paths import Stamp, file_stamp
 
 INTERVAL_MS = 2000
-
-
-def file_stamp(source: Source) -> Stamp | None:
-    return paths.file_stamp(source.path)
 
 
 class FileWatch(QObject):
@@ -51,7 +45,7 @@ class FileWatch(QObject):
     def look(self) -> None:
         path = self._path
         if not self._runner.busy:
-            self._runner.start(lambda _job: [paths.file_stamp(path)])
+            self._runner.start(lambda _job: [file_stamp(path)])
 
     def _compare(self, found: list[Stamp | None]) -> None:
         last_seen, self._last_seen = self._last_seen, found[0]

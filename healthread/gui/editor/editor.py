@@ -86,7 +86,7 @@ class Editor(MarkedView):
         self.setTextCursor(cursor)
 
     def apply_suggestion(self, suggestion: Suggestion) -> None:
-        """Make its edits as one undo step, and show the first of them."""
+        """Make its edits as one undo step, and show the main one."""
         self.tint_span(apply_suggestion(self.tracker, suggestion))
 
     def insert(self, blocks: Sequence[Block]) -> None:

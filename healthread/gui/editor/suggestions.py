@@ -16,7 +16,7 @@ _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
 def apply_suggestion(tracker: BlockTracker, suggestion: Suggestion) -> QTextCursor:
-    """Make all its edits as one undo step, and give the text that the first of them put in.
+    """Make all its edits as one undo step, and give the longest text that one of them put in.
 
     Its offsets are into the document's blocks as they are now.
     """
@@ -27,16 +27,16 @@ def apply_suggestion(tracker: BlockTracker, suggestion: Suggestion) -> QTextCurs
         [tracker.position(snapshot, place_of(snapshot.blocks, starts, each)) for each in edit[:2]]
         for edit in suggestion.edits
     ]
-    cursor = QTextCursor(tracker.document)
-    with one_undo_step(cursor):
-        for edit, (start, end) in reversed(list(zip(suggestion.edits, spans, strict=True))):
-            _make_edit(cursor, edit, start, end)  # From the end, so that earlier positions hold.
+    with one_undo_step(QTextCursor(tracker.document)):
+        made = [  # From the end, so that the earlier positions hold.
+            _make_edit(QTextCursor(tracker.document), edit, start, end)
+            for edit, (start, end) in zip(suggestion.edits[::-1], spans[::-1], strict=True)
+        ]
     _number_steps(tracker, list(filter(has_content, wanted)))
-    cursor.setPosition(spans[0][0], _KEEP)
-    return cursor
+    return max(reversed(made), key=lambda each: len(each.selectedText()))
 
 
-def _make_edit(cursor: QTextCursor, edit: Edit, start: int, end: int) -> None:
+def _make_edit(cursor: QTextCursor, edit: Edit, start: int, end: int) -> QTextCursor:
     cursor.setPosition(start)
     line, text = cursor.block(), cursor.block().text()
     heading = line.blockFormat().headingLevel()
@@ -57,6 +57,8 @@ def _make_edit(cursor: QTextCursor, edit: Edit, start: int, end: int) -> None:
     add_blocks(cursor, blocks)
     if merges or blocks:  # The rest of the line has the look of the block that it came from.
         restyle_text(cursor.block(), cursor.blockFormat().headingLevel())
+    cursor.setPosition(start, _KEEP)
+    return cursor
 
 
 def _number_steps(tracker: BlockTracker, wanted: Sequence[Block]) -> None:

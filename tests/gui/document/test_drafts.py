@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -89,8 +90,10 @@ def test_a_draft_goes_when_its_text_is_saved_or_let_go(writer, tmp_path):
     assert not list(drafts_folder().iterdir())
 
 
-def test_a_damaged_draft_is_set_aside(writer):
-    leave_draft(SAMPLE.read_bytes()[:200])
+@pytest.mark.parametrize("damage", [None, {"opened": 3}, {"left_out": [["menu", [], "top"]]}])
+def test_a_damaged_draft_is_set_aside(writer, damage):
+    whole = SAMPLE.read_bytes()
+    leave_draft(json.dumps(json.loads(whole) | damage).encode() if damage else whole[:200])
     writer.write.opener.start([], None)
     writer.settle()
     (kept,) = drafts_folder().glob("*.damaged")

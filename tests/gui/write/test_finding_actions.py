@@ -202,6 +202,7 @@ def test_replace_all_mends_each_article_and_keeps_bold_to_its_word(writer):
     _, first, second = writer.blocks
     assert previews == [first.text] == ["You have a scrape."]
     assert (first.bold, second.text) == (((11, 17),), "Wash the scrape.")
+    assert writer.tinted() == "scrape"
     assert "in 2 places" in writer.write.status.message.text()
     writer.choose("Undo")
     assert writer.blocks == before.analysis.document.blocks

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from healthread.gui.widgets import action  # moved
-
-__all__ = ["action"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from healthread.gui.widgets import announce  # moved
-
-__all__ = ["announce"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from healthread.gui.app import GarbageCollector  # moved
-
-__all__ = ["GarbageCollector"]
