@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from enum import Enum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from healthread.text.context import word_after, word_before
@@ -10,7 +10,7 @@ from healthread.text.edits import Edit
 from healthread.text.tokens import Tokens
 
 
-class Form(Enum):
+class Form(IntEnum):
     """How some words in a text differ from the same words in a list."""
 
     AS_LISTED = auto()

@@ -128,7 +128,7 @@ def word_parts(language: Language) -> WordParts:
 
 @cache
 def _table(language: Language) -> PhraseTable[GlossaryEntry]:
-    return PhraseTable(glossary(language).items(), language)
+    return PhraseTable(glossary(language).items(), language, lazy=True)
 
 
 def _fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count
+from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
 from healthread.text.grammar import Form
@@ -10,13 +11,12 @@ from healthread.text.memo import remembered
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
 from healthread.text.words import fold
-from healthread.vocabulary.term_keys import WordKeys, spellings_in, word_keys
+from healthread.vocabulary.term_keys import WordKeys, only_as, spellings_in, word_keys
 
 T = TypeVar("T")
 
 _LONGEST_SHORTENED = 2
-_END = ""  # Among the words that may follow, it says that a phrase can end here.
-_NOTHING = frozenset[str]()
+_OPENING = 3
 
 
 class Found(NamedTuple, Generic[T]):
@@ -28,31 +28,52 @@ class Found(NamedTuple, Generic[T]):
     form: Form
 
 
+class _Path(Generic[T]):
+    """Some words that are a listed phrase, or that open one. Each step from it is taken once."""
+
+    __slots__ = ("ends", "followers", "keys", "steps", "words")
+
+    def __init__(self, words: list[WordKeys], keys: Sequence[str]) -> None:
+        self.words, self.keys = words, keys
+        self.ends: list[tuple[T, Form]] = []
+        self.followers: set[str] = set()
+        self.steps: dict[str, _Path[T] | None] = {}
+
+
 class PhraseTable(Generic[T]):
     """Phrases, each with a value. A phrase may be listed more than once.
 
     A phrase is found wherever words have its `term_key`, and with its first or last word in another
     tense. An `exact` table has its phrases as the keys of words, and finds them only so.
+
+    A `lazy` table reads a phrase when a word first starts like it, which spares start-up a long
+    list. Each of its phrases must have the same first three letters as its key.
     """
 
     def __init__(
-        self, phrases: Iterable[tuple[str, T]], language: Language, *, exact: bool = False
+        self,
+        phrases: Iterable[tuple[str, T]],
+        language: Language,
+        *,
+        exact: bool = False,
+        lazy: bool = False,
     ) -> None:
         self._exact = exact
-        self._word_keys = word_keys(language)
+        self._word_keys = remembered(only_as) if exact else word_keys(language)
         self._stop_words = language.stop_words
         self._listed: dict[str, list[tuple[Sequence[WordKeys], T]]] = {}
-        for phrase, value in phrases:
-            words = [] if exact else list(map(self._word_keys, spellings_in(phrase)))
-            for key in (phrase,) if exact else _listed_keys(words):
-                self._listed.setdefault(key, []).append((words, value))
-        # The words that can follow each opening of a phrase.
-        self._next: dict[str, set[str]] = {}
-        for key in self._listed:
-            while " " in key:
-                key, _, following = key.rpartition(" ")
-                self._next.setdefault(key, set()).add(following)
-        self._after_first = remembered(self._words_after)
+        self._next: dict[
+            str, set[str]
+        ] = {}  # What can follow each phrase, and each opening of one.
+        self._unread: dict[str, list[tuple[str, T]]] = {}
+        self._lock = Lock()  # The window and its analysis share the glossary.
+        for row in phrases:
+            if lazy and row[0][:_OPENING].isalpha():
+                self._unread.setdefault(row[0][:_OPENING], []).append(row)
+            else:
+                self._add(*row)
+        self._path_from = remembered(self._first_step)
+        self._path_from_word = remembered(self._word_step)
 
     def look_up(self, term: str) -> list[Found[T]]:
         """What is listed for the whole of a term, closest spelling first."""
@@ -63,82 +84,87 @@ class PhraseTable(Generic[T]):
     def starting_at(self, spellings: Sequence[str], first: int) -> list[Found[T]]:
         """Each phrase that starts at a word, longest first, whatever stands between the words."""
         found: list[Found[T]] = []
-        if self._exact:
-            key, stop = spellings[first], first + 1
-            while True:
-                if key in self._listed:
-                    found[:0] = [
-                        Found(first, stop, v, Form.AS_LISTED) for _, v in self._listed[key]
-                    ]
-                if stop == len(spellings) or key not in self._next:
-                    return found
-                key, stop = f"{key} {spellings[stop]}", stop + 1
-        words = [self._word_keys(spellings[first])]
-        keys: Sequence[str] = words[0].readings
-        while True:
-            if not self._listed.keys().isdisjoint(keys):
-                found[:0] = self._closest_first(keys, words, first)
-            if first + len(words) == len(spellings) or self._next.keys().isdisjoint(keys):
-                return found
-            words.append(self._word_keys(spellings[first + len(words)]))
-            keys = [f"{a} {b}" for a in keys if a in self._next for b in words[-1].readings]
+        path, stop = self._path_from(spellings[first]), first + 1
+        while path:
+            found[:0] = [Found(first, stop, *end) for end in path.ends]
+            path = self._step(path, spellings[stop]) if stop < len(spellings) else None
+            stop += 1
+        return found
 
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
-        words = tokens.words
-        followers = list(map(self._after_first, words))
+        words, joined, exact = tokens.words, tokens.joined, self._exact
+        paths = list(map(self._path_from_word, words))
         found: list[Found[T]] = []
-        spellings: Sequence[str] = tokens.keys if self._exact else ()
-        for first in compress(count(), followers):
-            following = followers[first]
-            if not (single_words and _END in following):
-                if first + 1 == len(words):
+        for first in compress(count(), paths):
+            path, stop, place = paths[first], first + 1, len(found)
+            while path:
+                if path.ends and (single_words or stop > first + 1):
+                    found[place:place] = [Found(first, stop, *end) for end in path.ends]
+                if not path.followers or stop == len(words):
                     break
-                if not self._exact and can_skip(
-                    following.isdisjoint(self._word_keys(words[first + 1].text).first_parts)
-                ):
-                    continue
-            spellings = spellings or [each.text for each in words]
-            for each in self.starting_at(spellings, first):
-                if (single_words or each.stop > first + 1) and self._runs_on(tokens, each):
-                    found.append(each)
+                path = self._step(path, words[stop].key if exact else words[stop].text)
+                if path and not joined[stop] and (exact or not _is_linked(tokens, stop)):
+                    break
+                stop += 1
         return found
 
-    def _words_after(self, word: Word) -> frozenset[str]:
-        """What can follow a word that starts a phrase. It is empty for any other word."""
-        following = _NOTHING
-        for key in (word.key,) if self._exact else self._word_keys(word.text).readings:
-            if key in self._listed:
-                following |= {_END}
-            if key in self._next:
-                following |= self._next[key]
-        return following
+    def _word_step(self, word: Word) -> _Path[T] | None:
+        return self._first_step(word.key if self._exact else word.text)
 
-    def _runs_on(self, tokens: Tokens, found: Found[T]) -> bool:
-        inside = range(found.first + 1, found.stop)
-        return all(tokens.joined[inside.start : inside.stop]) or (
-            not self._exact and all(_is_linked(tokens, index) for index in inside)
-        )
+    def _first_step(self, spelling: str) -> _Path[T] | None:
+        word = self._word_keys(spelling)
+        if self._unread:
+            self._read(word.readings)
+        return self._path([word], word.readings)
 
-    def _closest_first(
-        self, keys: Sequence[str], words: Sequence[WordKeys], first: int
-    ) -> list[Found[T]]:
-        rows = [row for key in keys for row in self._listed.get(key, ())]
-        if len(rows) > 1:
-            spelled = [each.spelled for each in words]
+    def _step(self, path: _Path[T], spelling: str) -> _Path[T] | None:
+        word = self._word_keys(spelling)
+        if can_skip(path.followers.isdisjoint(word.first_parts)):
+            return None
+        if spelling not in path.steps:
+            keys = [f"{opening} {each}" for opening in path.keys for each in word.readings]
+            path.steps[spelling] = self._path([*path.words, word], keys)
+        return path.steps[spelling]
+
+    def _path(self, words: list[WordKeys], keys: Sequence[str]) -> _Path[T] | None:
+        if self._next.keys().isdisjoint(keys):
+            return None
+        path: _Path[T] = _Path(words, [key for key in keys if key in self._next])
+        path.followers.update(*[self._next[key] for key in path.keys])
+        rows = [row for key in path.keys for row in self._listed.get(key, ())]
+        if self._exact:
+            path.ends = [(value, Form.AS_LISTED) for _, value in rows]
+            return path
+        if len(rows) > 1:  # The closest spelling comes first.
             rows = list({id(row[0]): row for row in rows}.values())
-            rows.sort(key=lambda row: (_unlike(row[0], spelled), _differ(row[0], words)))
-        return [
-            Found(first, first + len(words), value, form)
-            for listed, value in rows
-            if (form := Form.AS_LISTED if words == listed else self._form(words, listed))
-        ]
+            rows.sort(key=lambda row: (_spelled(row[0]) != _spelled(words), _differ(row[0], words)))
+        path.ends = [(value, form) for listed, value in rows if (form := self._form(words, listed))]
+        return path
+
+    def _add(self, phrase: str, value: T) -> None:
+        words = [] if self._exact else list(map(self._word_keys, spellings_in(phrase)))
+        for key in (phrase,) if self._exact else _listed_keys(words):
+            self._listed.setdefault(key, []).append((words, value))
+            self._next.setdefault(key, set())
+            opening = key
+            while " " in opening:
+                opening, _, following = opening.rpartition(" ")
+                self._next.setdefault(opening, set()).add(following)
+
+    def _read(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            if key[:_OPENING] in self._unread:
+                with self._lock:
+                    for row in self._unread.get(key[:_OPENING], ()):
+                        self._add(*row)
+                    self._unread.pop(key[:_OPENING], None)
 
     def _form(self, words: Sequence[WordKeys], listed: Sequence[WordKeys]) -> Form | None:
         """How words differ from a listed phrase. None if they only look like it."""
         if len(words) == len(listed) == 1 and words[0].short_form != listed[0].short_form:
             return None
-        if not _differ(words, listed):
+        if words == listed or not _differ(words, listed):
             return Form.AS_LISTED
         if _letters([each.key for each in words]) == _letters([each.key for each in listed]):
             return self._number(words, listed)
@@ -178,8 +204,8 @@ def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:
     return set(map(" ".join, zip(*[each[:3] for each in words], strict=True)))
 
 
-def _unlike(listed: Sequence[WordKeys], spelled: list[str]) -> bool:
-    return [each.spelled for each in listed] != spelled
+def _spelled(words: Sequence[WordKeys]) -> list[str]:
+    return [each.spelled for each in words]
 
 
 def _differ(one: Sequence[WordKeys], other: Sequence[WordKeys]) -> bool:
@@ -196,4 +222,4 @@ def _is_linked(tokens: Tokens, index: int) -> bool:
     gap = tokens.gap(index)
     if gap == ". " and len(tokens.keys[index - 1]) <= _LONGEST_SHORTENED:
         return tokens.sentence_of(index).first != index
-    return tokens.joined[index] or gap in ("/", "' ", "’ ")
+    return gap in ("/", "' ", "’ ")

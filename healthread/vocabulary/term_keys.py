@@ -95,13 +95,13 @@ class _KeyMaker:
         letters = spelling[: len(bare)]
         short_form = letters if letters in self._cased else ""
         if short_form and not short_form.isupper():
-            return _only_as(short_form)._replace(
+            return only_as(short_form)._replace(
                 short_form=short_form, is_possessive=bare != written
             )
         if not short_form and (
             written in self._stop_words or can_skip(self._grammar.is_plain(written))
         ):
-            return _only_as(written)
+            return only_as(written)
         standard = self._grammar.standard_spelling
         *lead, last = bare.split("-")
         one = self._singular(last, letters)
@@ -146,6 +146,7 @@ class _KeyMaker:
         )
 
 
-def _only_as(key: str) -> WordKeys:
+def only_as(key: str) -> WordKeys:
+    """For a word that has no other form."""
     readings = (key,)
     return WordKeys(key, key, key, key, readings, readings)

@@ -65,27 +65,26 @@ def _fits(found: Found[Sense], tokens: Tokens) -> bool:
             if _has_phrase(phrase, tokens, first, stop):
                 return medical
     sentence = tokens.sentence_of(first)
-    keys = (
+    nearby = (
         *tokens.keys[max(sentence.first, first - _NEARBY_WORDS) : first],
         *tokens.keys[stop : min(sentence.stop, stop + _NEARBY_WORDS)],
     )
-    nearby = set().union(*map(tokens.language.base_forms, keys))
     return unless.nearby.isdisjoint(nearby) and (
         sense.usually or not when.nearby.isdisjoint(nearby)
     )
 
 
 def _has_phrase(phrase: _Phrase, tokens: Tokens, first: int, stop: int) -> bool:
-    keys, joined, forms = tokens.keys, tokens.joined, tokens.language.base_forms
+    keys, joined = tokens.keys, tokens.joined
     for allowed in phrase.before:
         first -= 1
-        if first < 0 or allowed.isdisjoint(forms(keys[first])) or not joined[first + 1]:
+        if first < 0 or keys[first] not in allowed or not joined[first + 1]:
             return False
     for allowed in phrase.after:
         goes_on = stop < len(keys) and joined[stop]
         if allowed is _CLAUSE_END:
             return not goes_on
-        if not goes_on or allowed.isdisjoint(forms(keys[stop])):
+        if not goes_on or keys[stop] not in allowed:
             return False
         stop += 1
     return True
@@ -112,7 +111,11 @@ def _allowed(place: str, language: Language) -> frozenset[str]:
         return _CLAUSE_END
     groups = _rules(language)["groups"]
     choices = (groups[part[1:]] if part[0] == "@" else part for part in place.split("/"))
-    return frozenset(word for choice in choices for word in choice.split())
+    words = [word for choice in choices for word in choice.split()]
+    endings = language.files.entry("terms.endings_of_a_cue")
+    # Endings on the shortest words would make other words: "a" and "as", "on" and "ones".
+    forms = (w.removesuffix(old) + new for w in words if len(w) > 2 for old, new in endings)
+    return frozenset((*words, *forms))
 
 
 @cache

@@ -214,7 +214,9 @@ def _belong_together(tokens: Tokens, ratings: list[Rating], second: int, both_ha
         return False
     if _is_eponym(tokens, second - 1):
         return True
-    if _is_outsider(tokens, second - 1) or _is_outsider(tokens, second):
+    if not tokens.language.word_class("terms.outsiders").isdisjoint(
+        tokens.keys[second - 1 : second + 1]
+    ):
         return False
     if not both_hard or max(left.role, right.role) > Role.TERM:
         return right.role is not Role.DRUG and _is_fixed_pair(tokens, second)
@@ -227,17 +229,17 @@ def _belong_together(tokens: Tokens, ratings: list[Rating], second: int, both_ha
 
 def _lacks_head(tokens: Tokens, ratings: list[Rating], first: int, stop: int) -> bool:
     """Whether a phrase breaks off before its noun, as "chronic lung" does before "disease"."""
-    if stop == len(ratings) or not tokens.joined[stop] or _is_outsider(tokens, stop):
+    if (
+        stop == len(ratings)
+        or not tokens.joined[stop]
+        or tokens.keys[stop] in tokens.language.word_class("terms.outsiders")
+    ):
         return False
     if not ratings[stop].chance or ratings[stop].role > Role.TERM:
         return False
     last = tokens.words[stop - 1].tag
     is_modifier = last == "JJ" or (last == "NN" and ratings[stop - 1].role is Role.PART)
     return stop - first > 1 and is_modifier and tokens.tags[stop] in ("NN", "NNS")
-
-
-def _is_outsider(tokens: Tokens, index: int) -> bool:
-    return tokens.keys[index] in tokens.language.word_class("terms.outsiders")
 
 
 def _is_fixed_pair(tokens: Tokens, second: int) -> bool:

@@ -80,7 +80,8 @@ CHECKS = {
 
 def mark(text: TokenizedText, options: Options) -> tuple[Finding, ...]:
     """Technical terms, the clinic's flagged terms and every check that is on, in reading order."""
-    return tuple(_run(text, options, (matching.match_terms, matching.match_flagged)))
+    flagged = (matching.match_flagged,) if options.word_list else ()
+    return tuple(_run(text, options, (matching.match_terms, *flagged)))
 
 
 def run_checks(

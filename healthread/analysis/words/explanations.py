@@ -31,8 +31,9 @@ class BlockUses:
     """A block's matches that an explanation would mend, in order. It is looked for on demand."""
 
     def __init__(self, matches: Sequence[Match]) -> None:
-        self.uses = sorted([each for each in matches if each.type in EXPLAINABLE], key=_first_word)
-        self.keys = frozenset([each.key for each in self.uses])
+        self.uses = [each for each in matches if each.type in EXPLAINABLE]
+        self._keys = [each.key for each in self.uses]
+        self.keys = frozenset(self._keys)
         self.short_forms = [each.key for each in matches if each.type is MatchType.ABBREVIATION]
         self._explains: dict[int, bool] = {}
 
@@ -46,11 +47,12 @@ class BlockUses:
         """Whether a use is explained, or a further one in its sentence or the next."""
         if number not in self._explains:
             use = self.uses[number]
-            same = [e for e in self.uses[number : number + _USES_AHEAD] if e.key == use.key]
-            if len(same) > 1:
+            same = [use]
+            if use.key in self._keys[number + 1 : number + _USES_AHEAD]:
                 sentence = tokens.sentence_number(use.first)
                 stop = tokens.sentences[sentence : sentence + 2][-1].stop
-                same = [each for each in same if each.first < stop]
+                ahead = self.uses[number : number + _USES_AHEAD]
+                same = [each for each in ahead if each.key == use.key and each.first < stop]
             self._explains[number] = any(_is_explained(tokens, each, self) for each in same)
         return self._explains[number]
 
@@ -70,10 +72,6 @@ def explained_keys(text: TokenizedText, blocks: Sequence[BlockUses]) -> set[str]
             if use.key in explained or tokens.block.kind is not BlockKind.HEADING:
                 settled.add(use.key)
     return explained
-
-
-def _first_word(match: Match) -> int:
-    return match.first
 
 
 def _is_explained(tokens: Tokens, use: Match, block: BlockUses) -> bool:

@@ -100,15 +100,12 @@ Matcher = Callable[[Tokens, Options], list[Match]]
 def match_terms(tokens: Tokens, options: Options) -> list[Match]:
     """A term that is only part of a fixed one, like "stool softener", grows to all of it."""
     terms = find_terms(tokens, options.readers.grade)
-    fixed = {
-        index: found
-        for found in (fixed_terms(tokens) if terms else ())
-        for index in range(found.first, found.stop)
-    }
+    if not terms:
+        return []
+    fixed = {index: each for each in fixed_terms(tokens) for index in range(each.first, each.stop)}
     matches, done = [], 0
     for term in terms:
-        first = max(fixed.get(term.first, term).first, done)
-        stop = fixed.get(term.stop - 1, term).stop
+        first, stop = max(fixed.get(term.first, term)[0], done), fixed.get(term.stop - 1, term)[1]
         if first < stop:
             matches.append(_term_match(tokens, first, stop, term))
             done = stop
@@ -167,7 +164,7 @@ def match_doses(tokens: Tokens, options: Options) -> list[Match]:
 
 def _term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Match:
     match = _glossary_match(tokens, first, stop, probability(term.odds))
-    if (first, stop) != (term.first, term.stop):
+    if first != term.first or stop != term.stop:
         return match
     if term.explanation:
         plain = (term.replacement,) if term.replacement else ()

@@ -1,10 +1,12 @@
 """Step 3: which matches are reported, so that the same words are not marked twice."""
 
 from collections.abc import Sequence, Set
+from itertools import pairwise
 
 from healthread.analysis.words.explanations import BlockUses
 from healthread.analysis.words.matching import TERMS, Match, MatchType
 from healthread.text.blocks import BlockKind
+from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText, Tokens
 
 # The other types say something that a longer match around them does not.
@@ -29,13 +31,18 @@ def short_forms_to_report(
     return keys
 
 
-def settle_overlaps(tokens: Tokens, matches: Sequence[Match], short_forms: Set[str]) -> list[Match]:
+def settle_overlaps(
+    tokens: Tokens, matches: Sequence[Match], short_forms: Set[str]
+) -> Sequence[Match]:
     """The matches to report. Of abbreviations, that is the first use of each of `short_forms`."""
 
     def span(match: Match) -> tuple[int, int]:
         """Without the stop of "e.g.", which only some matches take in."""
         return match.start, match.end - (tokens.text[match.end - 1] == ".")
 
+    is_apart = all(a.end <= b.start for a, b in pairwise(matches))
+    if can_skip(is_apart and MatchType.ABBREVIATION not in [each.type for each in matches]):
+        return matches
     unreported = set(short_forms)
     flagged = [each for each in matches if each.type is MatchType.FLAGGED]
     flags = {index: each[:2] for each in flagged for index in range(each.first, each.stop)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Set
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from healthread.analysis.findings import Finding
@@ -53,7 +54,10 @@ def word_findings(
 
 
 def _match(matchers: tuple[Matcher, ...], options: Options, tokens: Tokens) -> _Matched:
-    matches = [each for matcher in matchers if tokens.words for each in matcher(tokens, options)]
+    matches: list[Match] = []
+    for matcher in matchers if tokens.words else ():
+        matches += matcher(tokens, options)
+    matches.sort(key=attrgetter("start"))
     return _Matched(matches, BlockUses(matches), {}) if matches else _NOTHING
 
 
