@@ -1,6 +1,5 @@
 """The suggestions that act on a finding and on its other uses. The editor applies them."""
 
-from bisect import bisect_right
 from typing import NamedTuple
 
 from healthread.analysis.findings import Finding, FindingKind
@@ -33,17 +32,19 @@ def explanation(analysis: Analysis, finding: Finding) -> Suggestion | None:
     if finding.kind not in _EXPLAINABLE or finding.hint or not finding.explanation:
         return None
     uses = [each for each in _uses(analysis, finding) if not each.hint and each.explanation]
-    blocks = analysis.document.blocks
-    in_body = (u for u in uses if blocks[_block_index(analysis, u.start)].kind != BlockKind.HEADING)
+    text = analysis.tokens
+    in_body = (
+        u for u in uses if text.kinds[text.locate(u.start, u.end)[0]] is not BlockKind.HEADING
+    )
     first = next(in_body, finding)
     return Suggestion(first.explanation, (Edit(first.end, first.end, f" ({first.explanation})"),))
 
 
 def sentence_at(analysis: Analysis, offset: int) -> Span:
     """The sentence that holds a word's offset."""
-    index = _block_index(analysis, offset)
+    index, span = analysis.tokens.locate(offset, offset)
     start, tokens = analysis.tokens.starts[index], analysis.tokens.blocks[index]
-    sentence = tokens.sentences[tokens.sentence_number_at(offset - start)]
+    sentence = tokens.sentences[tokens.sentence_number_at(span.start)]
     return Span(start + sentence.start, start + sentence.end)
 
 
@@ -51,38 +52,3 @@ def _uses(analysis: Analysis, finding: Finding) -> list[Finding]:
     if not finding.key:
         return [finding]
     return [f for f in analysis.findings if f.key == finding.key and f.kind is finding.kind]
-
-
-def _block_index(analysis: Analysis, offset: int) -> int:
-    return bisect_right(analysis.tokens.starts, offset) - 1
-
-
-# Until the editor applies suggestions.
-class Preview(NamedTuple):
-    edit: Edit
-    before: str
-    after: str
-
-
-def replacement(analysis: Analysis, finding: Finding, wording: str) -> Edit:
-    *before, last = finding.suggestions[finding.wordings.index(wording)].edits
-    for each in before:
-        text = each.text + analysis.text[each.end : last.start] + last.text
-        last = Edit(each.start, last.end, text)
-    return last
-
-
-def replacements_for_all(analysis: Analysis, finding: Finding, choice: int) -> list[Preview]:
-    previews = []
-    for each in _uses(analysis, finding):
-        if len(each.suggestions) == len(finding.suggestions) and not each.quiet:
-            edit, text = replacement(analysis, each, each.wordings[choice]), analysis.text
-            start, end = sentence_at(analysis, each.start)
-            after = text[start : edit.start] + edit.text + text[edit.end : end]
-            previews.append(Preview(edit, text[start:end], after))
-    return previews
-
-
-def explanation_edit(analysis: Analysis, finding: Finding) -> Edit | None:
-    suggestion = explanation(analysis, finding)
-    return suggestion.edits[0] if suggestion else None

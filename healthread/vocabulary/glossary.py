@@ -132,8 +132,7 @@ def _table(language: Language) -> PhraseTable[GlossaryEntry]:
 
 
 def _fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:
-    found = _table(tokens.language).find_all(tokens, single_words=False)
-    return list(without_overlaps(found))
+    return without_overlaps(_table(tokens.language).find_all(tokens, single_words=False))
 
 
 def _can_take_form(found: Found[GlossaryEntry]) -> bool:

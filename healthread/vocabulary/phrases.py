@@ -1,6 +1,6 @@
 """`PhraseTable`: the one way to find listed words and phrases, in a text or by themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
@@ -8,9 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from healthread.text.grammar import Form
 from healthread.text.language import Language, Word
 from healthread.text.memo import remembered
-from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
-from healthread.text.words import fold
 from healthread.vocabulary.term_keys import WordKeys, only_as, spellings_in, word_keys
 
 T = TypeVar("T")
@@ -37,7 +35,7 @@ class _Path(Generic[T]):
         self.words, self.keys = words, keys
         self.ends: list[tuple[T, Form]] = []
         self.followers: set[str] = set()
-        self.steps: dict[str, _Path[T] | None] = {}
+        self.steps: dict[str, _Path[T]] = {}
 
 
 class PhraseTable(Generic[T]):
@@ -73,7 +71,6 @@ class PhraseTable(Generic[T]):
             else:
                 self._add(*row)
         self._path_from = remembered(self._first_step)
-        self._path_from_word = remembered(self._word_step)
 
     def look_up(self, term: str) -> list[Found[T]]:
         """What is listed for the whole of a term, closest spelling first."""
@@ -93,8 +90,8 @@ class PhraseTable(Generic[T]):
 
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
-        words, joined, exact = tokens.words, tokens.joined, self._exact
-        paths = list(map(self._path_from_word, words))
+        words, exact, keys_of = tokens.words, self._exact, self._word_keys
+        paths = list(map(self._path_from, words))
         found: list[Found[T]] = []
         for first in compress(count(), paths):
             path, stop, place = paths[first], first + 1, len(found)
@@ -103,33 +100,38 @@ class PhraseTable(Generic[T]):
                     found[place:place] = [Found(first, stop, *end) for end in path.ends]
                 if not path.followers or stop == len(words):
                     break
-                path = self._step(path, words[stop].key if exact else words[stop].text)
-                if path and not joined[stop] and (exact or not _is_linked(tokens, stop)):
+                spelling = words[stop].key if exact else words[stop].text
+                if path.followers.isdisjoint(keys_of(spelling).first_parts):
                     break
-                stop += 1
+                if not tokens.joined[stop] and (exact or not _is_linked(tokens, stop)):
+                    break
+                path, stop = self._step(path, spelling), stop + 1
         return found
 
-    def _word_step(self, word: Word) -> _Path[T] | None:
-        return self._first_step(word.key if self._exact else word.text)
-
-    def _first_step(self, spelling: str) -> _Path[T] | None:
-        word = self._word_keys(spelling)
-        if self._unread:
-            self._read(word.readings)
-        return self._path([word], word.readings)
+    def _first_step(self, word: Word | str) -> _Path[T] | None:
+        spelling = word if isinstance(word, str) else word.key if self._exact else word.text
+        if self._exact and spelling not in self._next:
+            return None
+        keys = self._word_keys(spelling)
+        for reading in keys.readings:
+            if reading[:_OPENING] in self._unread:
+                self._read(reading[:_OPENING])
+        return (
+            None
+            if self._next.keys().isdisjoint(keys.readings)
+            else self._path([keys], keys.readings)
+        )
 
     def _step(self, path: _Path[T], spelling: str) -> _Path[T] | None:
-        word = self._word_keys(spelling)
-        if can_skip(path.followers.isdisjoint(word.first_parts)):
-            return None
         if spelling not in path.steps:
+            word = self._word_keys(spelling)
+            if path.followers.isdisjoint(word.first_parts):
+                return None
             keys = [f"{opening} {each}" for opening in path.keys for each in word.readings]
             path.steps[spelling] = self._path([*path.words, word], keys)
         return path.steps[spelling]
 
-    def _path(self, words: list[WordKeys], keys: Sequence[str]) -> _Path[T] | None:
-        if self._next.keys().isdisjoint(keys):
-            return None
+    def _path(self, words: list[WordKeys], keys: Sequence[str]) -> _Path[T]:
         path: _Path[T] = _Path(words, [key for key in keys if key in self._next])
         path.followers.update(*[self._next[key] for key in path.keys])
         rows = [row for key in path.keys for row in self._listed.get(key, ())]
@@ -138,7 +140,7 @@ class PhraseTable(Generic[T]):
             return path
         if len(rows) > 1:  # The closest spelling comes first.
             rows = list({id(row[0]): row for row in rows}.values())
-            rows.sort(key=lambda row: (_spelled(row[0]) != _spelled(words), _differ(row[0], words)))
+            rows.sort(key=lambda row: _distance(row[0], words))
         path.ends = [(value, form) for listed, value in rows if (form := self._form(words, listed))]
         return path
 
@@ -152,13 +154,11 @@ class PhraseTable(Generic[T]):
                 opening, _, following = opening.rpartition(" ")
                 self._next.setdefault(opening, set()).add(following)
 
-    def _read(self, keys: Iterable[str]) -> None:
-        for key in keys:
-            if key[:_OPENING] in self._unread:
-                with self._lock:
-                    for row in self._unread.get(key[:_OPENING], ()):
-                        self._add(*row)
-                    self._unread.pop(key[:_OPENING], None)
+    def _read(self, opening: str) -> None:
+        with self._lock:
+            for row in self._unread.get(opening, ()):
+                self._add(*row)
+            self._unread.pop(opening, None)
 
     def _form(self, words: Sequence[WordKeys], listed: Sequence[WordKeys]) -> Form | None:
         """How words differ from a listed phrase. None if they only look like it."""
@@ -184,18 +184,13 @@ class PhraseTable(Generic[T]):
         return Form.AS_LISTED
 
 
-def phrase_key(phrase: str) -> str:
-    """Until its callers use `term_keys.spelling_key`."""
-    return " ".join(map(fold, spellings_in(phrase)))
-
-
-def without_overlaps(found: Iterable[Found[T]]) -> Iterator[Found[T]]:
+def without_overlaps(found: list[Found[T]]) -> list[Found[T]]:
     """Of phrases in the order of `find_all`, the first at each place."""
-    done = 0
-    for each in found:
-        if each.first >= done:
-            done = each.stop
-            yield each
+    apart = found[:1]
+    for each in found[1:]:
+        if each.first >= apart[-1].stop:
+            apart.append(each)
+    return apart
 
 
 def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:
@@ -204,8 +199,12 @@ def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:
     return set(map(" ".join, zip(*[each[:3] for each in words], strict=True)))
 
 
-def _spelled(words: Sequence[WordKeys]) -> list[str]:
-    return [each.spelled for each in words]
+def _distance(one: Sequence[WordKeys], other: Sequence[WordKeys]) -> tuple[bool, ...]:
+    return (
+        [each.spelled for each in one] != [each.spelled for each in other],
+        _differ(one, other),
+        [each.is_possessive for each in one] != [each.is_possessive for each in other],
+    )
 
 
 def _differ(one: Sequence[WordKeys], other: Sequence[WordKeys]) -> bool:

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.formats import Format
 from healthread.text.language import Language
 from healthread.text.tokens import Tokens
@@ -46,7 +45,7 @@ def senses(language: Language) -> tuple[Sense, ...]:
 
 
 @cache
-def sense_words(language: Language = DEFAULT_LANGUAGE) -> frozenset[str]:
+def sense_words(language: Language) -> frozenset[str]:
     """The single words whose meaning, and so whose difficulty, depends on their sentence."""
     return frozenset(sense.words for sense in senses(language) if " " not in sense.words)
 
@@ -54,7 +53,7 @@ def sense_words(language: Language = DEFAULT_LANGUAGE) -> frozenset[str]:
 def find_senses(tokens: Tokens) -> list[Found[Sense]]:
     """Each word or phrase of the block that has a medical sense where it stands, in order."""
     found = _table(tokens.language).find_all(tokens)
-    return list(without_overlaps(each for each in found if _fits(each, tokens)))
+    return found and without_overlaps([each for each in found if _fits(each, tokens)])
 
 
 def _fits(found: Found[Sense], tokens: Tokens) -> bool:

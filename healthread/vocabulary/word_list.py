@@ -83,7 +83,9 @@ class WordList:
 
     def look_up(self, term: str, language: Language) -> Found[ListedTerm] | None:
         """What is listed for a term in any spelling, number or tense. The closest spelling wins."""
-        found = self._table(language).look_up(term) if self._terms else ()
+        if not self._terms:
+            return None
+        found = self._table(language).look_up(term)
         return next((each for each in found if not _is_advised(term, each.value, language)), None)
 
     def find(self, term: str, language: Language = DEFAULT_LANGUAGE) -> ListedTerm | None:
@@ -105,7 +107,7 @@ class WordList:
             return [next(same) for _, same in groupby(applying, key=lambda each: each[:2])]
 
         found = tokens.cached((WordList, self.fingerprint), closest) if self._terms else ()
-        return list(without_overlaps(each for each in found if each.value.action is action))
+        return without_overlaps([each for each in found if each.value.action is action])
 
     def with_terms(self, terms: Iterable[ListedTerm]) -> "WordList":
         return WordList((*self, *terms))
@@ -150,16 +152,6 @@ def _to_json(words: WordList) -> dict[str, Any]:
 
 
 WORD_LIST_STORE = JsonStore(WORD_LIST_FORMAT, _from_json, _to_json, WordList)
-
-
-def load_word_list(path: Path) -> WordList:
-    """Until its callers use `WORD_LIST_STORE`."""
-    return WORD_LIST_STORE.load(path)
-
-
-def save_word_list(words: WordList, path: Path) -> None:
-    """Until its callers use `WORD_LIST_STORE`."""
-    WORD_LIST_STORE.save(path, words)
 
 
 def word_list_path() -> Path:
@@ -231,7 +223,7 @@ def _listed_term(cells: Mapping[str, str], place: str) -> ListedTerm:
     approved = _choice(cells["approved"], _ANSWERS, place, 'Use "yes" or "no".')
     alternatives = tuple(filter(None, map(str.strip, cells["alternatives"].split(";"))))
     # In a list typed from scratch, a term is there to be marked.
-    if not cells["version"] and not action and not (approved and find_entry(key)):
+    if not cells["version"] and not action and not (approved and find_entry(key, DEFAULT_LANGUAGE)):
         action = Action.FLAG
     return ListedTerm(cells["term"], action, alternatives, cells["explanation"], approved)
 

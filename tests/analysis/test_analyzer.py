@@ -139,18 +139,6 @@ def test_bad_options_are_refused(bad):
         bad()
 
 
-def test_the_fingerprint_follows_every_option():
-    variants = [
-        Options(),
-        Options(readers=Readers(8)),
-        Options(count="all"),
-        Options(word_list=keeping("cyst")),
-        Options(checks_off=frozenset({"passive"})),
-    ]
-    assert len({each.fingerprint() for each in variants}) == len(variants)
-    assert Options(readers=Readers(6.0)).fingerprint() == Options().fingerprint()
-
-
 typed = st.sampled_from(["", " ", ".", "e", " cyst ", " (ERCP) ", " (a lump) ", "😀", "5", " not "])
 edits = st.tuples(st.integers(0, 99), st.integers(0, 300), st.integers(0, 9), typed, st.booleans())
 

@@ -14,10 +14,11 @@ from healthread.analysis.findings import FindingKind
 from healthread.analysis.options import Options
 from healthread.documents.plain_text import read_plain
 from healthread.documents.reading import read_file
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize
 from healthread.storage.errors import HealthreadError
 from healthread.training.rebuild.datasets import level_documents
-from healthread.vocabulary.phrases import phrase_key
+from healthread.vocabulary.term_keys import spelling_key
 
 LEAFLETS_A_PUBLISHER = 60
 # These files come from publishers that are also in `levels`.
@@ -42,7 +43,11 @@ def help_for(term, words):
         return "none"
     if not term.hint:
         return "entry"
-    left = [word for word in words if f"{phrase_key(word)}: " not in term.explanation]
+    left = [
+        word
+        for word in words
+        if f"{spelling_key(word, DEFAULT_LANGUAGE).lower()}: " not in term.explanation
+    ]
     return "none" if len(words) > 1 and any(map(is_marked_alone, left)) else "hint"
 
 

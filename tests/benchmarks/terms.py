@@ -79,7 +79,10 @@ def report_density(data):
     for (level, source), texts in by_source.items():
         sample = [tokenize_plain(text) for text in texts[:: len(texts) // DOCUMENTS_A_SOURCE + 1]]
         words = sum(text.word_count for text in sample)
-        counts = [sum(len(find_terms(text, grade)) for text in sample) for grade in GRADES]
+        counts = [
+            sum(len(find_terms(b, grade)) for text in sample for b in text.blocks)
+            for grade in GRADES
+        ]
         print(f"  {level:13}{source:20}", *(f"{100 * count / words:5.1f}" for count in counts))
 
 

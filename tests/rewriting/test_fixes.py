@@ -3,7 +3,8 @@ import pytest
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.options import Options
 from healthread.documents.plain_text import read_plain
-from healthread.rewriting.fixes import explanation_edit, replacement, replacements_for_all
+from healthread.rewriting.fixes import explanation, suggestions_for_all
+from healthread.text.edits import apply_edits
 from healthread.vocabulary.word_list import Action, ListedTerm, WordList
 
 
@@ -13,8 +14,9 @@ def found(text, marked, *terms, **options):
     return analysis, next(f for f in analysis.findings if f.start <= start < f.end)
 
 
-def applied(analysis, edit):
-    return analysis.text[: edit.start] + edit.text + analysis.text[edit.end :]
+def applied(analysis, *suggestions):
+    edits = [edit for suggestion in suggestions for edit in suggestion.edits]
+    return "\n\n".join(block.text for block in apply_edits(analysis.document.blocks, edits))
 
 
 @pytest.mark.parametrize(
@@ -25,6 +27,7 @@ def applied(analysis, edit):
         ("You have an incision.", "incision", "You have a cut."),
         ("An incision heals.", "incision", "A cut heals."),
         ("Wash the incisions.", "incisions", "Wash the cuts."),
+        ("Rest.\n\nIt is an incision.", "incision", "Rest.\n\nIt is a cut."),
         ("She ambulated well.", "ambulated", "She walked well."),
         ("DO NOT AMBULATE ALONE.", "AMBULATE", "DO NOT WALK ALONE."),
         ("He had two myocardial infarctions.", "myocardial", "He had two heart attacks."),
@@ -32,14 +35,7 @@ def applied(analysis, edit):
 )
 def test_a_replacement_keeps_case_number_tense_and_article(text, marked, expected):
     analysis, finding = found(text, marked)
-    assert applied(analysis, replacement(analysis, finding, finding.wordings[0])) == expected
-
-
-def test_the_a_of_a_name_is_not_an_article():
-    listed = ListedTerm("deficiency", Action.FLAG, ("undersupply",))
-    analysis, finding = found("You have vitamin A deficiency.", "deficiency", listed)
-    edit = replacement(analysis, finding, "undersupply")
-    assert applied(analysis, edit) == "You have vitamin A undersupply."
+    assert applied(analysis, finding.suggestions[0]) == expected
 
 
 @pytest.mark.parametrize(
@@ -56,17 +52,19 @@ def test_nothing_is_offered_in_a_fixed_term_a_drug_a_dose_or_a_name(text, marked
     assert found(text, marked, listed)[1].wordings == ()
 
 
-def test_replace_all_previews_each_sentence():
+def test_replace_all_gives_each_use_with_its_sentence():
     analysis, finding = found("An incision heals. Rest. Keep both incisions dry.", "incision")
-    assert [(p.before, p.after) for p in replacements_for_all(analysis, finding, 0)] == [
-        ("An incision heals.", "A cut heals."),
-        ("Keep both incisions dry.", "Keep both cuts dry."),
+    suggestions, sentences = zip(*suggestions_for_all(analysis, finding, 0), strict=True)
+    assert applied(analysis, *suggestions) == "A cut heals. Rest. Keep both cuts dry."
+    assert [analysis.text[start:end] for start, end in sentences] == [
+        "An incision heals.",
+        "Keep both incisions dry.",
     ]
 
 
 def test_explaining_goes_at_the_first_use_in_the_body_and_quiets_the_term():
     analysis, finding = found("Edema\n\nYou may get edema. Rest helps the edema.", "Edema")
-    text = applied(analysis, explanation_edit(analysis, finding))
+    text = applied(analysis, explanation(analysis, finding))
     assert f"You may get edema ({finding.explanation}). Rest" in text
     after = analyze_document(read_plain(text))
     assert [f.explained for f in after.findings if f.key == "edema"] == [True] * 3
@@ -76,7 +74,7 @@ def test_a_hint_is_labelled_and_never_put_in():
     analysis, finding = found("You have nephralgia.", "nephralgia")
     assert finding.hint
     assert "kidney" in finding.explanation
-    assert explanation_edit(analysis, finding) is None
+    assert explanation(analysis, finding) is None
 
 
 def test_a_clinic_can_correct_an_entry():

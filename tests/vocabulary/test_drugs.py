@@ -1,6 +1,9 @@
 import pytest
 
-from healthread.vocabulary.drugs import drug_hint, is_drug
+from healthread.languages import DEFAULT_LANGUAGE
+from healthread.vocabulary.drugs import medicines
+
+is_drug, drug_hint = medicines(DEFAULT_LANGUAGE).is_drug, medicines(DEFAULT_LANGUAGE).hint
 
 
 @pytest.mark.parametrize(

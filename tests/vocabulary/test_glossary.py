@@ -4,10 +4,12 @@ from healthread.analysis.checks.registry import mark
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.options import Options
 from healthread.languages.english.files import FILES
+from healthread.languages.english.language import ENGLISH
 from healthread.languages.tokenizing import tokenize_plain
-from healthread.vocabulary.drugs import is_drug
-from healthread.vocabulary.glossary import Role, find_entry, glossary
-from healthread.vocabulary.phrases import phrase_key
+from healthread.text.grammar import WordRole
+from healthread.vocabulary.drugs import medicines
+from healthread.vocabulary.glossary import find_entry, glossary
+from healthread.vocabulary.term_keys import spelling_key, term_key
 
 ABOUT_WORDS = (
     FindingKind.TECHNICAL_TERM,
@@ -24,7 +26,7 @@ def hard_words(wording):
 
 
 def test_every_explanation_passes_the_programs_own_check():
-    wordings = {entry.explanation for entry in glossary().values()}
+    wordings = {entry.explanation for entry in glossary(ENGLISH).values()}
     wordings |= {meaning for _, _, meaning in FILES.rows("glossary", "word-parts.tsv") if meaning}
     assert {wording: hard for wording in wordings if (hard := hard_words(wording))} == {}
     assert hard_words("an infarction of the myocardium")
@@ -34,21 +36,27 @@ def test_each_term_is_listed_once_in_order_and_can_be_found():
     terms = [row[0] for row in FILES.rows("glossary", "entries.tsv")]
     assert len(terms) >= 2500
     assert terms == sorted(set(terms))
-    assert [term for term in terms if phrase_key(term) != term] == []
+    assert [term for term in terms if spelling_key(term, ENGLISH) != term] == []
+    assert [term for term in terms if find_entry(term, ENGLISH).term != term] == []
+
+
+def test_each_term_starts_like_its_key_since_the_glossary_is_read_lazily():
+    terms = (term for term in glossary(ENGLISH) if term[:3].isalpha())
+    assert [term for term in terms if term_key(term, ENGLISH)[:3] != term[:3]] == []
 
 
 def test_an_explanation_is_one_line_that_fits_in_brackets():
-    for entry in glossary().values():
+    for entry in glossary(ENGLISH).values():
         assert 0 < len(entry.explanation) <= 120, entry
         assert not entry.explanation.endswith("."), entry
         assert set("()").isdisjoint(entry.explanation), entry
 
 
 def test_no_medicine_name_or_number_has_a_replacement():
-    for entry in glossary().values():
+    for entry in glossary(ENGLISH).values():
         if entry.replacements:
-            assert entry.role is not Role.NAME, entry
-            assert not any(map(is_drug, entry.term.split())), entry
+            assert entry.role is not WordRole.NAME, entry
+            assert not any(map(medicines(ENGLISH).is_drug, entry.term.split())), entry
             assert not any(map(str.isdigit, entry.term + "".join(entry.replacements))), entry
 
 
@@ -62,13 +70,16 @@ def test_no_medicine_name_or_number_has_a_replacement():
         ("hypoglycaemia", "hypoglycemia"),
         ("oesophagus", "esophagus"),
         ("lymph-nodes", "lymph node"),
-        ("nsaids", "nsaid"),
+        ("NSAIDs", "nsaid"),
+        ("CTs", "ct"),
+        ("CRPS", "crps"),
+        ("Cushing syndrome", "cushing's syndrome"),
     ],
 )
 def test_a_term_is_found_in_any_form_and_spelling(key, term):
-    assert find_entry(key).term == term
+    assert find_entry(key, ENGLISH).term == term
 
 
-@pytest.mark.parametrize("key", ["shunted", "tbs", "cts", "table", ""])
+@pytest.mark.parametrize("key", ["shunted", "tbs", "PsA", "ARD", "table", ""])
 def test_a_look_alike_gets_no_entry(key):
-    assert find_entry(key) is None
+    assert find_entry(key, ENGLISH) is None

@@ -5,21 +5,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from healthread.analysis.options import Options, Readers
+from healthread.analysis.words.matching import match_terms
+from healthread.analysis.words.route import word_findings
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.english.files import FILES
 from healthread.languages.tokenizing import plain_blocks, tokenize, tokenize_plain
-from healthread.vocabulary.term_senses import all_senses
-from healthread.vocabulary.terms import find_terms
+from healthread.vocabulary.term_senses import senses
 
 LINES = Path(__file__).with_name("term_cases.txt").read_text("utf-8").splitlines()
 CASES = [line for line in LINES if line and not line.startswith("#")]
 TEXTS = [re.sub(r"[\[\]*=]", "", case) for case in CASES]
 
 
+def find_terms(text, grade):
+    return word_findings(text, (match_terms,), Options(Readers(grade)))
+
+
 def marked(plain, grade=6):
     text = tokenize_plain(plain)
     shown = text.text
     for term in reversed(find_terms(text, grade)):
-        flags = "*" * term.sense + "=" * term.explained
+        flags = "*" * term.message.startswith("An everyday word") + "=" * term.explained
         shown = f"{shown[: term.start]}[{shown[term.start : term.end]}{flags}]{shown[term.end :]}"
     return shown
 
@@ -52,7 +59,7 @@ def test_stronger_readers_get_fewer_marks_but_keep_the_hardest():
 
 
 def test_a_drug_is_told_from_other_terms():
-    assert [term.drug for term in terms("Take warfarin for the embolism.")] == [True, False]
+    assert [term.is_medicine for term in terms("Take warfarin for the embolism.")] == [True, False]
 
 
 def test_a_heading_may_name_a_term_before_the_text_explains_it():
@@ -86,5 +93,10 @@ def test_no_word_is_listed_as_both_familiar_and_jargon():
 
 
 def test_senses_are_explained_without_jargon():
-    hard = {term.key for _, meaning in all_senses() for term in terms(meaning) if term.score > 0.7}
+    hard = {
+        t.key
+        for each in senses(DEFAULT_LANGUAGE)
+        for t in terms(each.explanation)
+        if t.weight > 0.7
+    }
     assert hard == set()

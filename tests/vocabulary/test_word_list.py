@@ -4,13 +4,12 @@ import pytest
 
 from healthread.storage.errors import HealthreadError
 from healthread.vocabulary.word_list import (
+    WORD_LIST_STORE,
     Action,
     ListedTerm,
     WordList,
     export_word_list,
     import_word_list,
-    load_word_list,
-    save_word_list,
 )
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -30,14 +29,14 @@ def imported(tmp_path, text, encoding="utf-8"):
 
 
 def test_version_1_files_open_whole():
-    assert load_word_list(SAMPLES / "word-list-1.json") == WORDS
+    assert WORD_LIST_STORE.load(SAMPLES / "word-list-1.json") == WORDS
     assert import_word_list(SAMPLES / "word-list-1.csv") == WORDS
 
 
 def test_saving_and_sharing_lose_nothing(tmp_path):
-    save_word_list(WORDS, tmp_path / "words.json")
+    WORD_LIST_STORE.save(tmp_path / "words.json", WORDS)
     export_word_list(WORDS, tmp_path / "words.csv")
-    assert load_word_list(tmp_path / "words.json") == WORDS
+    assert WORD_LIST_STORE.load(tmp_path / "words.json") == WORDS
     assert import_word_list(tmp_path / "words.csv") == WORDS
     assert "'=make" in (tmp_path / "words.csv").read_text("utf-8-sig")
 
@@ -67,9 +66,18 @@ def test_a_damaged_list_is_refused(tmp_path):
         '{"format": "healthread-word-list", "version": 1, "terms": [1]}'
     )
     with pytest.raises(HealthreadError, match="damaged"):
-        load_word_list(tmp_path / "w.json")
+        WORD_LIST_STORE.load(tmp_path / "w.json")
 
 
 def test_terms_are_found_in_any_case_and_number():
     assert WORDS.find("purees").term == "purée"
     assert WORDS.without("inr").find("inr") is None
+
+
+def test_spellings_of_one_term_stay_apart_and_the_closest_wins(tmp_path):
+    rows = "term,action\nedema,keep\noedema,flag\nthrombus,keep\nthrombi,flag\nPSA,keep\nPsA,flag\n"
+    WORD_LIST_STORE.save(tmp_path / "words.json", imported(tmp_path, rows))
+    words = WORD_LIST_STORE.load(tmp_path / "words.json")
+    assert len(words) == 6
+    assert [words.find(each.term) for each in words] == list(words)
+    assert words.without("oedema").find("oedema").term == "edema"

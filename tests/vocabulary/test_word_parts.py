@@ -1,9 +1,12 @@
 import re
 
 import pytest
-from healthread.vocabulary.word_parts import parts_hint
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.english.files import FILES
+from healthread.vocabulary.glossary import word_parts
+
+parts_hint = word_parts(DEFAULT_LANGUAGE).hint
 
 
 def test_a_hint_gives_each_part_with_its_meaning():

@@ -94,6 +94,7 @@ def run_checks(
 def _run(
     text: TokenizedText, options: Options, more: tuple[matching.Matcher, ...]
 ) -> list[Finding]:
+    text.tag_blocks()
     grade, off = options.readers.grade, options.checks_off
     checks = [check for name, check in CHECKS.items() if name not in off]
     in_blocks = [check.in_block for check in checks if check.in_block]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from healthread.analysis.options import Options
@@ -11,8 +12,7 @@ from healthread.languages.grammars import grammar_of
 from healthread.text.context import follows_a_brand, word_after, word_before
 from healthread.text.grammar import Form, WordRange, WordRole
 from healthread.text.language import Language, Word
-from healthread.text.memo import MOST_REMEMBERED
-from healthread.text.shortcuts import can_skip
+from healthread.text.memo import remembered
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.glossary import GlossaryEntry, find_entry
@@ -44,27 +44,27 @@ def short_forms(language: Language) -> Mapping[str, ShortForm]:
 
 def match_abbreviations(tokens: Tokens, _options: Options) -> list[Match]:
     """Every use. Only the first is reported, and only if the text does not explain it."""
-    with_capitals = [place for place, each in enumerate(tokens.words) if not each.text.islower()]
+    shorts = list(map(short_form_in, tokens.words))
     return [
-        _match(tokens, index, short)
-        for index in with_capitals
-        if (short := short_form_in(tokens.words[index])) and _is_one_here(tokens, index, short)
+        _match(tokens, index, shorts[index])
+        for index in compress(count(), shorts)
+        if _is_one_here(tokens, index, shorts[index])
     ]
 
 
-@lru_cache(MOST_REMEMBERED)
+@remembered
 def short_form_in(word: Word) -> str:
     """The abbreviation in "UTIs", "GP's" or "MRI-guided", or "" if there is none."""
     spelling, language = word.text, word.language
     table = short_forms(language)
-    if can_skip(spelling[1:].islower() and spelling not in table):
+    if spelling[1:].islower() and spelling not in table:
         return ""
     head = re.split("[-'’]", spelling, maxsplit=1)[0].replace(".", "")
     if "." in spelling and len(head) < len("MRI"):
         return ""
     short = head if head in table else head.removesuffix("s")
     if short in table:
-        return "" if spelling[1:].islower() and spelling != short else short
+        return short
     if short in _everyday(language) or not _SHAPE.fullmatch(short) or _is_roman(short, language):
         return ""
     # Dotted letters that we do not know are initials.

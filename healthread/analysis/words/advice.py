@@ -39,7 +39,7 @@ def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -
     """`explained` says that the text explains the match's key."""
     language, words = tokens.language, options.word_list
     place = WordRange(tokens, match.first, match.stop)
-    found = words.look_up(tokens.text[match.start : match.end], language) if words else None
+    found = words.look_up(tokens.text[match.start : match.end], language)
     listed = found.value if found else None
     is_dose = match.type is MatchType.DOSE  # No list may hide, soften or rewrite one.
     names_drug = any(map(medicines(language).is_drug, tokens.keys[match.first : match.stop]))
@@ -53,13 +53,15 @@ def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -
     else:
         wording = _built_in_wording(place, match, words, names_drug)
         message = match.fuller_message or message
-    replacements = () if is_dose or names_drug else wording.replacements
+    suggestions: tuple[Suggestion, ...] = ()
+    if wording.replacements and not (is_dose or names_drug):
+        suggestions = tuple([_suggestion(tokens, match, each) for each in wording.replacements])
     return Finding(
         match.start,
         match.end,
         match.type.kind,
         _FLAGGED_MESSAGE if is_flagged else _NAME_MESSAGE if is_medicine else message,
-        suggestions=tuple([_suggestion(tokens, match, each) for each in replacements]),
+        suggestions=suggestions,
         explanation=wording.explanation,
         key=match.key,
         term=match.term,
@@ -126,10 +128,12 @@ def _built_in_wording(
     # Only the key of a short form whose capitals matter is in this table: PsA, but not PSA.
     if (short := short_forms(language).get(match.key)) and len(short.meanings) == 1:
         return _Wording((), short.meanings[0])
+    hint = hint_for(" ".join(place.keys), language)
+    if match.stop - match.first > 1:
+        return _Wording(_with_plain_modifier(place, words), hint, bool(hint))
     # The parts of a brand's name, such as Cytotec, mean nothing.
-    is_brand = match.stop - match.first == 1 and not names_drug and _must_stay(place)
-    hint = "" if is_brand else hint_for(" ".join(place.keys), language)
-    return _Wording(_with_plain_modifier(place, words), hint, bool(hint))
+    is_brand = hint and not names_drug and _must_stay(place)
+    return _Wording() if is_brand else _Wording((), hint, bool(hint))
 
 
 def _fitting(
@@ -155,7 +159,7 @@ def _with_plain_modifier(place: WordRange, words: WordList) -> tuple[str, ...]:
     """Such as "liver damage" for "hepatic damage": a listed modifier before everyday words."""
     tokens, first, stop = place
     language, (modifier, *rest) = tokens.language, place.keys
-    if not 0 < len(rest) < _LONGEST_MODIFIED or not all(tokens.joined[first + 1 : stop]):
+    if len(rest) >= _LONGEST_MODIFIED or not all(tokens.joined[first + 1 : stop]):
         return ()
     entry = find_entry(modifier, language)
     if not entry or entry.role not in (WordRole.BEFORE_NOUN, WordRole.ADJECTIVE):

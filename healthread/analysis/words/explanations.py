@@ -6,7 +6,7 @@ It has to do so at the first use, or by the end of the next sentence. A heading 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence, Set
-from functools import cache, cached_property
+from functools import cache
 from string import Template
 
 from healthread.analysis.words.abbreviations import short_form_in, short_forms
@@ -35,25 +35,30 @@ class BlockUses:
         self._keys = [each.key for each in self.uses]
         self.keys = frozenset(self._keys)
         self.short_forms = [each.key for each in matches if each.type is MatchType.ABBREVIATION]
+        self._hard: set[int] | None = None
         self._explains: dict[int, bool] = {}
 
-    @cached_property
     def hard(self) -> Set[int]:
         """The place of every word of a term."""
-        terms = (each for each in self.uses if each.type in TERMS)
-        return {index for each in terms for index in range(each.first, each.stop)}
+        if self._hard is None:
+            terms = (each for each in self.uses if each.type in TERMS)
+            self._hard = {index for each in terms for index in range(each.first, each.stop)}
+        return self._hard
 
     def explains(self, tokens: Tokens, number: int) -> bool:
         """Whether a use is explained, or a further one in its sentence or the next."""
         if number not in self._explains:
             use = self.uses[number]
-            same = [use]
-            if use.key in self._keys[number + 1 : number + _USES_AHEAD]:
+            explains = _is_explained(tokens, use, self)
+            if not explains and use.key in self._keys[number + 1 : number + _USES_AHEAD]:
                 sentence = tokens.sentence_number(use.first)
                 stop = tokens.sentences[sentence : sentence + 2][-1].stop
-                ahead = self.uses[number : number + _USES_AHEAD]
-                same = [each for each in ahead if each.key == use.key and each.first < stop]
-            self._explains[number] = any(_is_explained(tokens, each, self) for each in same)
+                explains = any(
+                    _is_explained(tokens, each, self)
+                    for each in self.uses[number + 1 : number + _USES_AHEAD]
+                    if each.key == use.key and each.first < stop
+                )
+            self._explains[number] = explains
         return self._explains[number]
 
 
@@ -77,20 +82,22 @@ def explained_keys(text: TokenizedText, blocks: Sequence[BlockUses]) -> set[str]
 def _is_explained(tokens: Tokens, use: Match, block: BlockUses) -> bool:
     if use.is_short_form and _is_written_out(tokens, use.first):
         return True
-    if can_skip(not _has_a_clue(tokens, use)):
-        return False
     if use.type is MatchType.HARD_WORD and not tokens.gap(use.stop).lstrip().startswith("("):
         return False  # Beside a general word, a comma or a dash seldom brings its meaning.
-    around = _Surroundings(tokens, use, block.hard)
-    return around.explain_before() or around.explain_after()
-
-
-def _has_a_clue(tokens: Tokens, use: Match) -> bool:
-    clues = tokens.language.word_class("explanations.clues_before")
-    return bool(
-        _patterns(tokens.language)["clue_after"].match(tokens.text, tokens.ends[use.stop - 1])
-        or not clues.isdisjoint(tokens.keys[max(0, use.first - 10) : use.first])
-        or _BRACKET.search(tokens.text, max(0, use.start - _LOOK_BACK), use.start)
+    language, text = tokens.language, tokens.text
+    clues = language.word_class("explanations.clues_before")
+    skips_after = can_skip(
+        not _patterns(language)["clue_after"].match(text, tokens.ends[use.stop - 1])
+    )
+    skips_before = can_skip(
+        clues.isdisjoint(tokens.keys[max(0, use.first - 10) : use.first])
+        and not _BRACKET.search(text, max(0, use.start - _LOOK_BACK), use.start)
+    )
+    if skips_before and skips_after:
+        return False
+    around = _Surroundings(tokens, use, block.hard())
+    return (not skips_before and around.explain_before()) or (
+        not skips_after and around.explain_after()
     )
 
 
@@ -263,7 +270,7 @@ def _heads_a_definition(
         is_paragraph = following.block.kind is BlockKind.PARAGRAPH
         says_what = is_paragraph and tokens.block.kind is not BlockKind.ITEM and _is_noun(following)
     opening = range(following.sentences[0].stop)
-    return says_what and _is_plain_gloss(following, opening, blocks[index + 1].hard)
+    return says_what and _is_plain_gloss(following, opening, blocks[index + 1].hard())
 
 
 def _is_noun(tokens: Tokens) -> bool:

@@ -107,7 +107,7 @@ def match_terms(tokens: Tokens, options: Options) -> list[Match]:
     for term in terms:
         first, stop = max(fixed.get(term.first, term)[0], done), fixed.get(term.stop - 1, term)[1]
         if first < stop:
-            matches.append(_term_match(tokens, first, stop, term))
+            matches.append(_found_term_match(tokens, first, stop, term))
             done = stop
     return matches
 
@@ -115,7 +115,7 @@ def match_terms(tokens: Tokens, options: Options) -> list[Match]:
 def match_flagged(tokens: Tokens, options: Options) -> list[Match]:
     """The terms that the clinic's list says to avoid."""
     return [
-        _glossary_match(tokens, each.first, each.stop, 0.0)._replace(type=MatchType.FLAGGED)
+        term_match(tokens, each.first, each.stop, 0.0)._replace(type=MatchType.FLAGGED)
         for each in options.word_list.places(tokens, Action.FLAG)
     ]
 
@@ -162,8 +162,8 @@ def match_doses(tokens: Tokens, options: Options) -> list[Match]:
     ]
 
 
-def _term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Match:
-    match = _glossary_match(tokens, first, stop, probability(term.odds))
+def _found_term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Match:
+    match = term_match(tokens, first, stop, probability(term.odds))
     if first != term.first or stop != term.stop:
         return match
     if term.explanation:
@@ -175,7 +175,8 @@ def _term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Match:
     return match._replace(is_short_form=True) if term.role is Role.ABBREVIATION else match
 
 
-def _glossary_match(tokens: Tokens, first: int, stop: int, weight: float) -> Match:
+def term_match(tokens: Tokens, first: int, stop: int, weight: float) -> Match:
+    """Any words as a technical term, with the glossary's entry for them if it has one."""
     start, end = tokens.starts[first], tokens.ends[stop - 1]
     type, key, term, entry, form = _as_term(tokens.text[start:end], tokens.language)
     return Match(first, stop, start, end, type, key, term, TERM_MESSAGE, weight, entry, form)
@@ -237,18 +238,19 @@ def _find_in_tables(tokens: Tokens) -> list[Found[_Row]]:
 
 def _table_phrases(tokens: Tokens, table: str) -> list[Found[_Row]]:
     found = tokens.cached(_tables, _find_in_tables)
-    found = found and [e for e in found if e.value.table == table and _obeys_rules(tokens, e)]
-    return list(without_overlaps(found)) if len(found) > 1 else found
+    return found and without_overlaps(
+        [each for each in found if each.value.table == table and _obeys_rules(tokens, each)]
+    )
 
 
 def _obeys_rules(tokens: Tokens, found: Found[_Row]) -> bool:
     first, stop, (_, entry, rules, _), form = found
-    place, language = WordRange(tokens, first, stop), tokens.language
-    before, after = place.before, place.after
     is_verb = entry.role in VERBS
     is_plural = entry.role is WordRole.COUNTED and form is Form.S
     if not (form is Form.AS_LISTED or is_plural or (is_verb and form is not Form.SINGULAR)):
         return False
+    place, language = WordRange(tokens, first, stop), tokens.language
+    before, after = place.before, place.after
     last = tokens.keys[stop - 1]
     if grammar_of(language).without_possessive(last) != last and not entry.term.endswith(last):
         return False

@@ -35,11 +35,8 @@ def is_plain(key: str) -> bool:
 
 def standard_spelling(key: str) -> str:
     """The US spelling. A few words that have one spelling change too, which does no harm."""
-    sign, rules = _british_spellings()
-    if sign.search(key):
-        for british, american in rules:
-            key = british.sub(american, key)
-    return key
+    british, american = _british_spellings()
+    return british.sub(lambda match: american[(match.lastindex or 0) - 1], key)
 
 
 def singular(key: str) -> str:
@@ -170,7 +167,7 @@ def _irregular() -> frozenset[str]:
 
 
 @cache
-def _british_spellings() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], str]]]:
-    """A pattern that finds any of them, then each with its replacement."""
+def _british_spellings() -> tuple[re.Pattern[str], list[str]]:
+    """One pattern for all, in which an empty group says which replacement is due."""
     rules = FILES.entry("grammar.british_spellings")
-    return re.compile("|".join(rules)), [(re.compile(each), rules[each]) for each in rules]
+    return re.compile("|".join(f"{each}()" for each in rules)), list(rules.values())

@@ -1,16 +1,19 @@
 import pytest
-from healthread.vocabulary.advice import Advice, advise
 
+from healthread.analysis.options import Options
+from healthread.analysis.words.advice import advise
+from healthread.analysis.words.matching import term_match
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.vocabulary.word_list import ListedTerm, WordList
 
 
 def advice_on(sentence, *listed, **options):
-    """On the words in square brackets."""
+    """On the words in square brackets, whether or not they would be marked."""
     (tokens,) = tokenize_plain(sentence.replace("[", "").replace("]", "")).blocks
     first = tokens.starts.index(sentence.index("["))
     stop = tokens.ends.index(sentence.index("]") - 1) + 1
-    return advise(tokens, first, stop, WordList(listed), **options)
+    match = term_match(tokens, first, stop, 0.5)
+    return advise(tokens, match, Options(word_list=WordList(listed), **options), explained=False)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +32,7 @@ def advice_on(sentence, *listed, **options):
     ],
 )
 def test_a_replacement_is_fitted_to_its_place(sentence, offered):
-    assert advice_on(sentence).suggestions[0] == offered
+    assert advice_on(sentence).wordings[0] == offered
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_a_replacement_is_fitted_to_its_place(sentence, offered):
 def test_wording_that_would_read_badly_is_not_offered(sentence):
     advice = advice_on(sentence)
     assert advice.explanation
-    assert advice.suggestions == ()
+    assert advice.wordings == ()
 
 
 @pytest.mark.parametrize(
@@ -61,6 +64,7 @@ def test_wording_that_would_read_badly_is_not_offered(sentence):
         "Take one [sachet] a day.",  # In Britain a packet is the whole box.
         "Call us if you have a postpartum [hemorrhage].",  # Some bleeding is normal.
         "The [pulmonary valve] is in the heart.",
+        "The [pulmonary valve leaks].",
         "She has [portal hypertension].",
         "Do not take them [concomitantly].",  # Hours apart is still unsafe.
         "Go to the [Renal] Unit.",
@@ -72,19 +76,19 @@ def test_wording_that_would_read_badly_is_not_offered(sentence):
     ],
 )
 def test_wording_that_would_change_a_meaning_or_a_name_is_not_offered(sentence):
-    assert advice_on(sentence).suggestions == ()
+    assert advice_on(sentence).wordings == ()
 
 
 def test_a_medicine_is_explained_but_never_replaced_even_by_the_clinics_list():
     advice = advice_on("Take [warfarin] daily.", ListedTerm("warfarin", alternatives=("a pill",)))
-    assert advice.is_name
+    assert advice.is_medicine
     assert "blood thinner" in advice.explanation
-    assert advice.suggestions == ()
+    assert advice.wordings == ()
 
 
 def test_a_dose_is_never_replaced():
     listed = ListedTerm("5 mg", alternatives=("a little",))
-    assert advice_on("Take [5 mg] daily.", listed).suggestions == ()
+    assert advice_on("Take [5 mg] daily.", listed).wordings == ()
 
 
 @pytest.mark.parametrize(
@@ -109,17 +113,16 @@ def test_a_brand_name_gets_no_hint_from_its_letters():
 
 def test_the_clinics_wording_stands_in_for_the_glossarys():
     listed = ListedTerm("incision", alternatives=("wound",))
-    assert advice_on("Wash the [incisions].", listed).suggestions == ("wounds",)
+    assert advice_on("Wash the [incisions].", listed).wordings == ("wounds",)
     corrected = ListedTerm("hepatic", explanation="of the liver")
-    assert advice_on("It can cause [hepatic damage].", corrected).suggestions == ()
+    assert advice_on("It can cause [hepatic damage].", corrected).wordings == ()
 
 
 def test_only_approved_wording_is_offered_on_request():
     approved = ListedTerm("edema", alternatives=("puffiness",), approved=True)
-    assert advice_on("Look for [edema].", approved, approved_only=True).suggestions == (
-        "puffiness",
-    )
-    assert advice_on("Look for [erythema].", approved, approved_only=True) == Advice()
+    assert advice_on("Look for [edema].", approved, approved_only=True).wordings == ("puffiness",)
+    other = advice_on("Look for [erythema].", approved, approved_only=True)
+    assert (other.wordings, other.explanation) == ((), "")
 
 
 @pytest.mark.parametrize(
@@ -135,4 +138,4 @@ def test_a_hint_keeps_what_turns_the_meaning(sentence, part):
 
 
 def test_nothing_is_offered_after_a_loose_non():
-    assert advice_on("It is non [cardiac] chest pain.").suggestions == ()
+    assert advice_on("It is non [cardiac] chest pain.").wordings == ()
