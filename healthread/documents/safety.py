@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.language import Language
@@ -9,6 +10,7 @@ from healthread.text.language import Language
 # Not after "Dr.", nor after a question, which may give the condition: "Still bleeding? Call us."
 _SENTENCE_END = re.compile(r"(?:(?<=[a-z\d]{3}[.!])|(?<= [a-z]{2}[.!]))\s+(?=[A-Z])")
 _CLAUSE_OPENING = re.compile(r"(?:^\W*|[,:;!–—-] )([^\W\d_]+) ?([^\W\d_]*)")
+_WORD = re.compile(r"\w+")
 _DIGITS = re.compile(r"(?<![\w/.-])\(?\d[\d ().\u2010-\u2013-]{5,20}\d(?![\w/])")
 _DATE = re.compile(r"\d{4}\W+\d{4}|\d{4}\W\d\d\W\d\d|\d\d?\W\d\d?\W\d{4}")
 _SPELLED = re.compile(r"\b(?:1-)?8\d\d-[A-Z\d-]{7,9}\b")
@@ -42,12 +44,16 @@ def _warns(sentence: str, language: Language) -> bool:
     if pattern("warnings.emergency_help").search(advice):
         return True
     has_symptom = bool(pattern("warnings.symptom").search(sentence))
-    is_medical = has_symptom or bool(pattern("warnings.treatment").search(sentence))
+    is_medical = has_symptom or _names_a_treatment(sentence, language)
     if _forbids(advice, is_medical, language):
         return True
     if not has_symptom and pattern("warnings.business").search(sentence):
         return False
     if pattern("warnings.label").search(sentence) or pattern("warnings.hazard").search(advice):
+        return True
+    if pattern("warnings.needs_help").search(advice):
+        return True
+    if is_medical and pattern("warnings.insistence").search(advice):
         return True
     if not pattern("warnings.condition_or_haste").search(sentence):
         return False
@@ -56,6 +62,16 @@ def _warns(sentence: str, language: Language) -> bool:
     return is_medical and bool(
         pattern("warnings.asks_anyone").search(advice) or _gives_order(advice, language)
     )
+
+
+def _names_a_treatment(sentence: str, language: Language) -> bool:
+    named = language.pattern("warnings.treatment").search(sentence)
+    return bool(named) or not _medicine_names(language).isdisjoint(_WORD.findall(sentence))
+
+
+@cache
+def _medicine_names(language: Language) -> frozenset[str]:
+    return language.files.words("drugs", "names.txt")
 
 
 def _forbids(advice: str, is_medical: bool, language: Language) -> bool:

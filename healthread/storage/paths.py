@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 Stamp = tuple[int, int]
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -23,6 +21,8 @@ def resource(*parts: str) -> Path:
 
 def data_dir() -> Path:
     """The folder for settings, drafts, models and the library. It may not exist yet."""
+    import platformdirs  # A child process that reads a file can start without it.
+
     chosen = os.environ.get("HEALTHREAD_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("healthread", appauthor=False)
 

@@ -20,6 +20,10 @@ WARNINGS = [
     "Keep out of the reach of children.",
     "If you feel faint, lie down.",
     "Warning: contains penicillin",
+    "Get help right away if one side of your face droops.",
+    "Methotrexate is taken once a week, never every day.",
+    "Black stools need same-day medical attention.",
+    "Give naloxone if the person will not wake up.",
 ]
 OTHERS = [
     "Never miss an offer!",
@@ -27,6 +31,8 @@ OTHERS = [
     "Warning: your browser is out of date.",
     "Call us if you have any questions.",
     "Do not reply to this message.",
+    "Get help now with your bill.",
+    "You must show a permit to park.",
     "Department of Allergy and Immunology",
 ]
 
