@@ -28,6 +28,7 @@ class Finding:
     form of the marked words, in a finding about words. `weight` runs from 0 to 1: how much this
     occurrence hinders a reader. `hint` says that `explanation` is a guess from word parts, and
     `has_stock_message` that the message says no more than the kind does.
+    `fault` names what is unsafe about a dose.
     A medicine's name has to stay, so it is never counted as something to fix.
     An `explained` or `kept` finding is listed in JSON but not marked in the window.
     """
@@ -41,6 +42,7 @@ class Finding:
     explanation: str = ""
     key: str = ""
     term: str = ""
+    fault: str = ""
     weight: float = 0.5
     hint: bool = False
     has_stock_message: bool = False
@@ -67,6 +69,7 @@ class Finding:
             explanation=self.explanation,
             key=self.key,
             term=self.term,
+            fault=self.fault,
             weight=self.weight,
             hint=self.hint,
             has_stock_message=self.has_stock_message,

@@ -73,7 +73,7 @@ def _subject(fix: Fix) -> object:
     """One subject takes one row: "400 IU" and "600 IU", or the first "MRI" and the rest."""
     first = fix.first
     if fix.is_safety:
-        return first.kind, first.key
+        return first.kind, first.fault or first.key, first.explanation
     if first.kind in (FindingKind.TECHNICAL_TERM, FindingKind.ABBREVIATION):
         return first.key
     return first.kind, first.start

@@ -16,6 +16,7 @@ from healthread.text.shortcuts import can_skip
 from healthread.text.words import fold, split_words
 
 _LONGEST_SHORT_FORM = 5
+_WORD_ZIPF = 3
 _SAME_LOOK = str.maketrans("’ʼ´‐‑", "'''--")
 _NO_BASES: dict[str, Form] = {}
 
@@ -110,7 +111,11 @@ class _KeyMaker:
         bases = {standard(base): form for base, form in self._grammar.verb_bases(last).items()}
         if lead:
             opened, closed = " ".join(map(standard, lead)) + " ", self._closed(lead, one)
-            key, spaced, numbered = closed + key, opened + key, closed + numbered
+            key, spaced, numbered = (
+                standard(closed + key),
+                opened + key,
+                standard(closed + numbered),
+            )
             bases = {head + base: form for head in (closed, opened) for base, form in bases.items()}
         readings = tuple(dict.fromkeys((key, spaced, numbered, *bases)))
         parts = tuple([each.partition(" ")[0] for each in readings]) if lead else readings
@@ -138,12 +143,15 @@ class _KeyMaker:
 
     def _closed(self, lead: list[str], last: str) -> str:
         """What stands before the last part of a compound, closed up where it is also written so."""
-        is_one_word = len(lead) == 1 and self._language.zipf(lead[0] + last)
-        return "".join(
-            self._grammar.standard_spelling(part)
-            + ("" if is_one_word or part in self._prefixes else " ")
-            for part in lead
-        )
+        language, standard = self._language, self._grammar.standard_spelling
+        is_one_word = len(lead) == 1 and language.zipf(lead[0] + last)
+        combining_form = language.pattern("term_keys.combining_form")
+
+        def closes(part: str) -> bool:
+            is_combining = combining_form.fullmatch(part) and language.zipf(part) < _WORD_ZIPF
+            return bool(is_one_word or is_combining or part in self._prefixes)
+
+        return "".join([standard(part) + ("" if closes(part) else " ") for part in lead])
 
 
 def only_as(key: str) -> WordKeys:

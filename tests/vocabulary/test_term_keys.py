@@ -19,6 +19,8 @@ SAME = """
     edema/oedema, anemia/anaemia, esophagus/oesophagus, diarrhea/diarrhoea, fetus/foetus,
     hemorrhage/haemorrhages, tumor/tumours, nevus/naevi, goiter/goitre, etiology/aetiology,
     catheterization/catheterisation, counseling/counselling, celiac/coeliac, cesarean/caesarean,
+    gastroesophageal/gastro-oesophageal, angioedema/angio-oedema, angioedema/angiooedema,
+    lymphedema/lymphoedema, hematoma/haematomata, condyloma/condylomata,
     Crohn's disease/Crohn disease, Crohn’s disease/crohns disease, stent/stent's,
     lymph node/lymph-nodes, pre-eclampsia/preeclampsia, x-ray/xray, beta blocker/beta-blockers,
     EDEMA/Edema, CYSTS/cyst, UTI/UTIs, uti/UTI, HbA1c/hba1c, PET scan/pet scans, purée/puree

@@ -65,6 +65,7 @@ def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -
         explanation=wording.explanation,
         key=match.key,
         term=match.term,
+        fault=match.fault,
         weight=_FLAGGED_WEIGHT if is_flagged else 0.0 if is_medicine else match.weight,
         hint=wording.is_hint,
         has_stock_message=message is TERM_MESSAGE and not (is_flagged or is_medicine),

@@ -73,7 +73,8 @@ _KINDS = {
 class Match(NamedTuple):
     """Words `first` up to `stop` of a block, which are its text from `start` up to `end`.
 
-    `key`, `term`, `message` and `weight` are the finding's. `entry` is the built-in wording, and
+    `key`, `term`, `message`, `weight` and `fault` are the finding's.
+    `entry` is the built-in wording, and
     the words are that entry's term in some `form`. `fuller_message` quotes built-in wording too.
     `is_barred` says that the entry's replacements do not fit here.
     """
@@ -92,6 +93,7 @@ class Match(NamedTuple):
     fuller_message: str = ""
     is_barred: bool = False
     is_short_form: bool = False
+    fault: str = ""
 
 
 Matcher = Callable[[Tokens, Options], list[Match]]
@@ -157,6 +159,7 @@ def match_doses(tokens: Tokens, options: Options) -> list[Match]:
             dose.weight,
             GlossaryEntry(dose.key, WordRole.NAME, (), dose.explanation),
             fuller_message=dose.message,
+            fault=dose.fault,
         )
         for dose in unsafe_doses(tokens, options.readers.grade)
     ]

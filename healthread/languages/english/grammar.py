@@ -48,8 +48,7 @@ class EnglishGrammar(Grammar):
 
     def inflect(self, phrase: str, form: Form, *, verb: bool) -> str:
         words = phrase.split(" ")
-        ends = (index for index in range(1, len(words)) if words[index] in _PREPOSITIONS)
-        head = 0 if verb else next(ends, len(words)) - 1
+        head = 0 if verb else _head_of(words)
         base = words[head]
         is_title = base.istitle()  # A clinic may type "Ring".
         new = inflection.inflect_word(base.lower() if is_title else base, form, verb=verb)
@@ -102,6 +101,19 @@ def article_for(phrase: str, language: Language) -> str:
     return (
         "an" if has_vowel and not FILES.pattern("grammar.said_with_a_consonant").match(key) else "a"
     )
+
+
+def _head_of(words: list[str]) -> int:
+    """The noun of "cut in the skin", "person who smokes" or "person living with diabetes"."""
+    ends = _PREPOSITIONS | word_class("grammar.relative_pronouns")
+    head = next((index for index in range(1, len(words)) if words[index] in ends), len(words)) - 1
+    if (
+        0 < head < len(words) - 1
+        and words[head + 1] != "of"
+        and words[head].endswith(("ing", "ed"))
+    ):
+        return head - (look_up(words[head - 1].lower()).tag == "NN")
+    return head
 
 
 def _with_case_of(place: WordRange, wording: str) -> str:

@@ -108,7 +108,9 @@ def _noun_rows(
     for base in nouns.keys() | recognised.keys():
         forms, regular = nouns.get(base, []), regular_plural(base)
         given = max((each for each in forms if each != base), key=zipf, default=regular)
-        if base in forms and given == regular and zipf(given) and not _has_plural(base, given):
+        # A word in -ing is common as a verb, which says nothing about its plural.
+        may_lack_one = base in forms and given == regular and not base.endswith("ing")
+        if may_lack_one and zipf(given) and not _has_plural(base, given):
             given = NO_FORM
         if given != regular or recognised[base]:
             yield (

@@ -121,6 +121,20 @@ def test_an_alternative_takes_the_number_of_the_text_or_is_not_offered():
     assert findings_on("It is a [thrombus].", thrombi)[0].wordings == ()
 
 
+@pytest.mark.parametrize(
+    ("sentence", "term", "alternative", "offered"),
+    [
+        ("[Diabetics] should walk.", "diabetic", "person with diabetes", "People with diabetes"),
+        ("You had two [ECGs].", "ECG", "heart tracing", "heart tracings"),
+        ("[UTIs] hurt.", "UTI", "urine infection", "Urine infections"),
+        ("We [utilized] it.", "utilize", "make use of", "made use of"),
+    ],
+)
+def test_the_clinics_wording_is_inflected_on_every_kind(sentence, term, alternative, offered):
+    (finding,) = findings_on(sentence, ListedTerm(term, alternatives=(alternative,)))
+    assert finding.wordings == (offered,)
+
+
 def test_a_preferred_spelling_is_not_flagged_with_the_other():
     listed = ListedTerm("tumour", Action.FLAG, ("tumor",))
     assert findings_on("Most [tumours] shrink.", listed)[0].wordings == ("tumors",)

@@ -32,7 +32,8 @@ def test_the_forms_of_a_verb(phrase, forms):
     [
         ("cut in the skin", "cuts in the skin"),
         ("back tooth", "back teeth"),
-        ("person", "people"),
+        ("person living with diabetes", "people living with diabetes"),
+        ("heart tracing", "heart tracings"),
         ("knife", "knives"),
         ("stomach", "stomachs"),
         ("colon", "colons"),
