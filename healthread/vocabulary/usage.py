@@ -3,7 +3,6 @@
 from functools import cache
 from typing import NamedTuple
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.archive import load_archive
 from healthread.storage.formats import Format
 from healthread.text.language import Language
@@ -84,7 +83,3 @@ def word_affixes(key: str) -> list[str]:
     """The beginnings and endings that `medical_shape` looks up."""
     sizes = [size for size in _AFFIX_SIZES if size < len(key)]
     return [affix for size in sizes for affix in (f"{key[:size]}-", f"-{key[-size:]}")]
-
-
-def bond(first: str, second: str) -> float:
-    return health_usage(DEFAULT_LANGUAGE).bond(first, second)
