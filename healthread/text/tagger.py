@@ -33,7 +33,7 @@ _MOST_PASSES = 16
 _WORDS_AT_ONCE = 2048
 
 
-class Clues(NamedTuple):
+class TokenClues(NamedTuple):
     """What the tagger knows of a token. `tag` is the usual one until a tag has been chosen.
 
     `kind` is a stop word itself. For another word it is the usual tag, and what else it can be.
@@ -50,32 +50,34 @@ class Clues(NamedTuple):
     ahead: str
 
 
-_TAG, _AHEAD = Clues._fields.index("tag"), Clues._fields.index("ahead")
+_TAG, _AHEAD = TokenClues._fields.index("tag"), TokenClues._fields.index("ahead")
 # A number for each clue, then whether the tag depends on the context.
-_CODES = struct.Struct(f"{len(Clues._fields) + 1}f")
+_CODES = struct.Struct(f"{len(TokenClues._fields) + 1}f")
 
 
-def clues_of(word: Word) -> Clues:
+def clues_of(word: Word) -> TokenClues:
     key, text, tag = word.key, word.text, word.tag
     if word.kind is not WordKind.WORD:
-        return Clues(tag, tag, word.kind, word.kind, "", "digits" if key.isdigit() else "mixed", "")
+        return TokenClues(
+            tag, tag, word.kind, word.kind, "", "digits" if key.isdigit() else "mixed", ""
+        )
     kind = key if key in word.language.stop_words else f"{tag}{word.traits & _NOUN_OR_VERB}"
     case = "small" if text.islower() else "capitals" if text[1:].isupper() else "title"
     ahead = tag if tag in _FINITE_OR_RELATIVE else ""
     if key in word.language.word_class("tagger.clause_openers"):
         ahead = "clause"
-    return Clues(tag, tag, kind, key, key[-3:], case + "-" if "-" in key else case, ahead)
+    return TokenClues(tag, tag, kind, key, key[-3:], case + "-" if "-" in key else case, ahead)
 
 
-def mark_clues(mark: str) -> Clues:
+def mark_clues(mark: str) -> TokenClues:
     """For `EDGE` or `PUNCTUATION`."""
-    return Clues._make([mark] * len(Clues._fields))
+    return TokenClues._make([mark] * len(TokenClues._fields))
 
 
 def feature_parts(feature: str) -> list[tuple[int, int]]:
-    """For each clue of a feature, its index in `Clues` and the offset of its token."""
+    """For each clue of a feature, its index in `TokenClues` and the offset of its token."""
     parts = re.findall(r"([a-z]+)([+-]\d)", feature)
-    return [(Clues._fields.index(name), int(offset)) for name, offset in parts]
+    return [(TokenClues._fields.index(name), int(offset)) for name, offset in parts]
 
 
 class Tagger:

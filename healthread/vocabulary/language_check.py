@@ -31,7 +31,7 @@ _LETTERS_IN_UNSPACED_WORD = 2
 
 def matches_language(text: TokenizedText) -> bool:
     """True also for a text that is too short to tell."""
-    if can_skip(_is_full_of_hallmarks(text)):
+    if _is_full_of_hallmarks(text):
         return True
     tallies = [tokens.cached(_tally, _tally) for tokens in text.blocks]
     words = text.word_count + sum(unspaced for _, unspaced in tallies)
@@ -39,6 +39,7 @@ def matches_language(text: TokenizedText) -> bool:
 
 
 def _is_full_of_hallmarks(text: TokenizedText) -> bool:
+    """This settles it without a vote, even for a text that is partly in another language."""
     hallmarks = text.language.word_class("spellings.hallmarks")
     uses = sum([text.text.count(f" {each} ") for each in hallmarks])
     return uses > _HALLMARK_SHARE * text.word_count and (

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from healthread.analysis.difficulty import rate_difficulty
-from healthread.analysis.difficulty_model import DifficultyModel
+from healthread.analysis.difficulty import DifficultyModel, rate_difficulty
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.build_difficulty import (
     ABSTRACT_PAIRS,

@@ -12,14 +12,15 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
-from healthread.analysis.difficulty import clause_firsts, rate_difficulty
-from healthread.analysis.difficulty_model import (
+from healthread.analysis.difficulty import (
     DAMPING_WORDS,
     DIFFICULTY_FILE,
     DIFFICULTY_FORMAT,
     DifficultyModel,
     clause_features,
+    clause_firsts,
     describe_word,
+    rate_difficulty,
 )
 from healthread.languages.english.files import FILES
 from healthread.languages.english.language import ENGLISH

@@ -19,7 +19,7 @@ from healthread.text.tagger import (
     REACH,
     TAGGER_FILE,
     TAGGER_FORMAT,
-    Clues,
+    TokenClues,
     clues_of,
     feature_parts,
     mark_clues,
@@ -51,7 +51,7 @@ _ROUNDS = 4
 # Weights are kept as bytes, in steps of a quarter. A value whose weights are all small is dropped.
 _STEPS = 4
 _LEAST_WEIGHT = 1.5
-_TAG, _AHEAD = Clues._fields.index("tag"), Clues._fields.index("ahead")
+_TAG, _AHEAD = TokenClues._fields.index("tag"), TokenClues._fields.index("ahead")
 _PARTS = {feature: feature_parts(feature) for feature in FEATURES}
 
 Token = tuple[str, str]  # A spelling or `PUNCTUATION`, and its tag.
@@ -77,7 +77,7 @@ class NltkTagger(PerceptronTagger):  # type: ignore[misc]
         for sentence in sentences:
             for word in sentence.words:
                 by_spelling[word.text].add(sentence.source)
-        by_value: list[dict[str, set[str]]] = [defaultdict(set) for _ in Clues._fields]
+        by_value: list[dict[str, set[str]]] = [defaultdict(set) for _ in TokenClues._fields]
         for spelling, sources in by_spelling.items():
             for values, value in zip(by_value, clues_of(ENGLISH.word(spelling)), strict=True):
                 values[value] |= sources

@@ -17,8 +17,7 @@ from healthread.storage.archive import Arrays, load_archive, save_archive
 from healthread.storage.formats import Format
 from healthread.text.arrays import Figures, Flags, Hashes, Places, grouped, run_sizes
 from healthread.text.shortcuts import can_skip
-from healthread.vocabulary.keywords.candidates import Candidates
-from healthread.vocabulary.keywords.word_facts import Fact, Part
+from healthread.vocabulary.keywords.candidates import Candidates, Part, WordFact
 
 KEYWORD_FORMAT = Format("healthread-keywords", 1, "keyword model")
 KEYWORD_SUFFIX = ".hrkeys"
@@ -187,7 +186,7 @@ def learned_features(found: Candidates, habits: Habits) -> Figures:
     first, last = found.firsts, found.members[:, -1]
     word_counts, word_firsts = _word_figures(found)
     before, after = _neighbours(found)
-    zipfs = words.facts[:, Fact.ZIPF][found.members]
+    zipfs = words.facts[:, WordFact.ZIPF][found.members]
     short_form_counts = _short_form_counts(found)
     figures = (
         np.full(len(found), np.log(length)),
@@ -211,7 +210,7 @@ def learned_features(found: Candidates, habits: Habits) -> Figures:
         found.summed(_in_title(found)) > 0,
         np.log1p(found.summed(words.in_heading[found.use_firsts])),
         np.log1p(found.summed(found.use_firsts < _OPENING_WORDS)),
-        found.summed(words.facts[found.use_firsts, Fact.CAPITAL]) / counts,
+        found.summed(words.facts[found.use_firsts, WordFact.CAPITAL]) / counts,
         (words.parts[found.members] == Part.OF).any(axis=1),
         (words.parts[found.members[:, 1:]] == Part.NOUN).all(axis=1),
         zipfs.min(axis=1),
@@ -272,13 +271,13 @@ def _shares(found: Candidates, parts: Places) -> Figures:
 def _short_form_counts(found: Candidates) -> Figures:
     """After "urinary tract infection (UTI)", each "UTI" speaks for the phrase too."""
     words = found.words
-    is_short = words.facts[:, Fact.INITIALISM] > 0
+    is_short = words.facts[:, WordFact.INITIALISM] > 0
     if can_skip(not is_short.any()):
         return np.zeros(len(found))
     short_forms = np.sort(words.stems[is_short])
     stops = np.minimum(found.firsts + found.sizes, len(is_short) - 1)
     follows = is_short[stops] & ~words.joined[stops] & (found.sizes > 1)
-    follows &= abs(words.facts[stops, Fact.LETTERS] - found.sizes) <= 1
+    follows &= abs(words.facts[stops, WordFact.LETTERS] - found.sizes) <= 1
     stems = words.stems[stops]
     uses = short_forms.searchsorted(stems, "right") - short_forms.searchsorted(stems)
     return np.where(follows, uses, 0.0)

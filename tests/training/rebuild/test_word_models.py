@@ -5,8 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from healthread.analysis.difficulty import rate_difficulty
-from healthread.analysis.difficulty_model import DifficultyModel
+from healthread.analysis.difficulty import DifficultyModel, rate_difficulty
 from healthread.languages.english.language import word
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.training.rebuild.build_difficulty import Pair, Rated, fit_difficulty
