@@ -21,7 +21,7 @@ from healthread.analysis.checklists.items import (
 )
 from healthread.documents.source import Source
 from healthread.rewriting.meaning import confirmations
-from healthread.rewriting.meaning.changes import MeaningChange
+from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.storage.formats import Format
 from healthread.storage.json_store import JsonStore
 from healthread.storage.paths import data_dir

@@ -26,7 +26,7 @@ from healthread.gui.editor.editor import Editor
 from healthread.gui.editor.formatting import unify_line_style
 from healthread.gui.jobs import JobQueue, Runner
 from healthread.library.reviews import text_version
-from healthread.rewriting.meaning.changes import MeaningChange
+from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.storage.errors import HealthreadError
 from healthread.storage.paths import Stamp, file_stamp
 from healthread.text.blocks import Block, BlockKind

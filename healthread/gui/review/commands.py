@@ -13,7 +13,7 @@ from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Runner
 from healthread.gui.session import Session
 from healthread.gui.widgets import Banner
-from healthread.rewriting.meaning.changes import MeaningChange
+from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.text.messages import plural
 
 if TYPE_CHECKING:

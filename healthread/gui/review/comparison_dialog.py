@@ -39,7 +39,7 @@ from healthread.gui.widgets import (
     set_tone,
 )
 from healthread.rewriting.comparison import Comparison, ScoreChange, compare
-from healthread.rewriting.meaning.changes import MeaningChange
+from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import BlockKind
 from healthread.text.messages import plural
