@@ -17,8 +17,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView
 
+from healthread.gui.plain_tables import TOP, Index, Role, alignment, make_plain
 from healthread.gui.settings import Settings
-from healthread.gui.table_views import TOP, Index, Role, alignment, make_plain
 from healthread.gui.theme import colours
 from healthread.gui.widgets import tooltip
 from healthread.library.handouts import Handout, Standing
