@@ -328,7 +328,7 @@ def _is_near_a_dose(tokens: Tokens, index: int) -> bool:
     near = tokens.keys[
         max(sentence.first, index - _NEAR_WORDS) : min(sentence.stop, index + _NEAR_WORDS)
     ]
-    if not _wording(tokens.language).dose_forms.isdisjoint(Outline("", near).words):
+    if not _wording(tokens.language).dose_forms.isdisjoint(near):
         return True
     quantities, start = quantities_of(tokens, sentence), attrgetter("start")
     low, high = (bisect_left(quantities, position + way, key=start) for way in (-_NEAR, _NEAR))

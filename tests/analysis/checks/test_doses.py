@@ -60,6 +60,7 @@ def test_one_fault_has_one_key_and_each_shorthand_its_own():
         "Add .5 tablespoon of oil, and 1/2 liter of milk.",
         "They shipped 50000 doses.",
         "She had 2 u/s scans.",
+        "They gave the CAP1 vaccine to PC patients.",
         "I thank the 2 of u.",
     ],
 )
