@@ -92,13 +92,13 @@ def spellings(*groups):
 
 def found_by(check, text):
     return [
-        SimpleNamespace(words=text[each.start : each.end], key=each.key)
+        SimpleNamespace(words=text[each.start : each.end], fault=each.fault)
         for each in check(Tokens(Block(text), DEFAULT_LANGUAGE), 6)
     ]
 
 
 def faults(text):
-    return {each.key for each in found_by(unsafe_doses, text)}
+    return {each.fault for each in found_by(unsafe_doses, text)}
 
 
 def changes(before, after):
@@ -122,7 +122,7 @@ def test_every_unsafe_numeral_is_found_before_every_dose_unit(unit):
         for written in (f" {unit}", unit, f" {unit}".upper().replace("Μ", "µ"), f"\u00a0{unit}"):
             assert expected in faults(f"Give {numeral}{written} at night"), (numeral, written)
     first = found_by(unsafe_doses, f"Give .5 to 1 {unit} at night")[0]
-    assert (first.words, first.key) == (".5", Fault.BARE_POINT)
+    assert (first.words, first.fault) == (".5", Fault.BARE_POINT)
 
 
 @pytest.mark.parametrize("unit", spellings(*DOSES))
@@ -133,7 +133,7 @@ def test_a_safe_numeral_is_marked_only_for_a_unit_that_is_misread(unit):
 
 @pytest.mark.parametrize("unit", spellings(*DOSES))
 def test_every_dose_unit_shows_that_shorthand_and_names_belong_to_a_dose(unit):
-    assert "shorthand:2 times a day" in faults(f"Then 5 {unit} bid for a week")
+    assert Fault.SHORTHAND in faults(f"Then 5 {unit} bid for a week")
     if "." not in unit:
         assert faults(f"Give propranolol20{unit} now") == {Fault.NAME_RUN_INTO_DOSE}
 

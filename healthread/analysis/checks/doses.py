@@ -1,7 +1,6 @@
 """Ways of writing a dose that are often misread, after the ISMP and Joint Commission lists.
 
 Nothing here offers a replacement: a dose is the author's to rewrite.
-A finding's key is its `Fault`, and for shorthand also what the shorthand means.
 """
 
 import re
@@ -148,21 +147,28 @@ def unsafe_doses(tokens: Tokens, _grade: float) -> list[Finding]:
     return findings
 
 
-def _finding(fault: Fault, start: int, end: int, **details: str) -> Finding:
-    message = _MESSAGES[fault].format(**details)
-    meaning = details["meaning"] if fault is Fault.SHORTHAND else ""
-    key = f"{fault}:{meaning}" if meaning else str(fault)
-    return Finding(start, end, FindingKind.DOSE, message, explanation=meaning, key=key, weight=1.0)
+def _finding(tokens: Tokens, fault: Fault, start: int, end: int, meaning: str = "") -> Finding:
+    written = tokens.text[start:end]
+    return Finding(
+        start,
+        end,
+        FindingKind.DOSE,
+        _MESSAGES[fault].format(name=written.upper(), meaning=meaning),
+        explanation=meaning if fault is Fault.SHORTHAND else "",
+        key=written.lower(),
+        fault=fault,
+        weight=1.0,
+    )
 
 
 def _in_quantity(tokens: Tokens, quantity: WrittenQuantity) -> list[Finding]:
     last, unsafe = quantity.numerals[-1], _wording(tokens.language).numerals
     if _is_strength(tokens, quantity) and unsafe[Fault.BARE_POINT].fullmatch(last.text):
-        return [_finding(Fault.BARE_POINT, last.start, quantity.end)]
+        return [_finding(tokens, Fault.BARE_POINT, last.start, quantity.end)]
     if not _is_dose(tokens, quantity):
         return []
     found = [
-        _finding(fault, numeral.start, quantity.end if numeral is last else numeral.end)
+        _finding(tokens, fault, numeral.start, quantity.end if numeral is last else numeral.end)
         for numeral in quantity.numerals
         for fault, pattern in unsafe.items()
         if pattern.fullmatch(numeral.text) and _misleads(fault, tokens, quantity)
@@ -171,11 +177,11 @@ def _in_quantity(tokens: Tokens, quantity: WrittenQuantity) -> list[Finding]:
     if unit and unit.is_spoon:
         if not found and _is_spoon_of_medicine(tokens, quantity):
             start = tokens.starts[_word_at(tokens, last.start)]
-            found.append(_finding(Fault.SPOON, start, quantity.end))
+            found.append(_finding(tokens, Fault.SPOON, start, quantity.end))
     elif unit and unit.misread and _misleads(Fault(unit.misread), tokens, quantity):
         is_dotted = "." in tokens.text[last.end : quantity.end]
         end = quantity.end + (is_dotted and tokens.text.startswith(".", quantity.end))
-        found.append(_finding(Fault(unit.misread), last.start, end))
+        found.append(_finding(tokens, Fault(unit.misread), last.start, end))
     if unit and unit.measure is Measure.MASS:
         found += _ambiguous_name(tokens, _word_at(tokens, quantity.numerals[0].start))
     return found
@@ -185,8 +191,7 @@ def _ambiguous_name(tokens: Tokens, dose: int) -> Iterator[Finding]:
     """As in "MS 10 mg", where `dose` is the index of "10"."""
     if meaning := _wording(tokens.language).ambiguous_names.get(word_before(tokens, dose)):
         start, end = tokens.starts[dose - 1], tokens.ends[dose - 1]
-        name = tokens.text[start:end].upper()
-        yield _finding(Fault.AMBIGUOUS_NAME, start, end, name=name, meaning=meaning)
+        yield _finding(tokens, Fault.AMBIGUOUS_NAME, start, end, meaning)
 
 
 def _is_dose(tokens: Tokens, quantity: WrittenQuantity) -> bool:
@@ -274,14 +279,16 @@ def _names_run_into_doses(tokens: Tokens, wording: _DoseWording) -> Iterator[Fin
     for index in [place for place, key in enumerate(tokens.keys) if not key.isalpha()]:
         match = wording.name_with_dose.fullmatch(tokens.keys[index])
         if match and medicines(tokens.language).is_drug(match[1]):
-            yield _finding(Fault.NAME_RUN_INTO_DOSE, tokens.starts[index], tokens.ends[index])
+            yield _finding(
+                tokens, Fault.NAME_RUN_INTO_DOSE, tokens.starts[index], tokens.ends[index]
+            )
 
 
 def _notations(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
     for fault, clue, pattern in wording.notations:
         if not can_skip(clue not in outline_of(tokens).words):
             for match in pattern.finditer(tokens.text):
-                yield _finding(fault, *match.span())
+                yield _finding(tokens, fault, *match.span())
 
 
 def _shorthand(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
@@ -289,7 +296,7 @@ def _shorthand(tokens: Tokens, wording: _DoseWording) -> Iterator[Finding]:
         if meaning := shorthand_meaning(tokens, index):
             start, end = tokens.starts[index], tokens.ends[index]
             end += "." in tokens.keys[index] and tokens.text.startswith(".", end)
-            yield _finding(Fault.SHORTHAND, start, end, meaning=meaning)
+            yield _finding(tokens, Fault.SHORTHAND, start, end, meaning)
 
 
 def shorthand_meaning(tokens: Tokens, index: int) -> str:

@@ -121,14 +121,14 @@ def _without_overlaps(spans: set[Span]) -> Iterator[Span]:
 def sums(tokens: Tokens) -> list[Span]:
     """Places where the reader has to work something out."""
     wording, outline = _wording(tokens.language), outline_of(tokens)
-    spans: set[Span] = set()
+    if can_skip(not outline.has_numeral and wording.sum_words.isdisjoint(outline.words)):
+        return []
+    spans = set(_amounts_by_weight(tokens))
     if not can_skip(wording.sum_words.isdisjoint(outline.words)):
         for clues, pattern in wording.sums:
             if not can_skip(not any(map(outline.words.issuperset, clues))):
                 spans.update(Span(*match.span()) for match in pattern.finditer(tokens.text))
-    if not can_skip(not outline.has_numeral):
-        spans.update(_amounts_by_weight(tokens))
-    return list(_without_overlaps(spans)) if spans else []
+    return list(_without_overlaps(spans))
 
 
 def _amounts_by_weight(tokens: Tokens) -> Iterator[Span]:

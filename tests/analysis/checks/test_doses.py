@@ -1,6 +1,9 @@
 import pytest
 
+from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.checks.doses import Fault, unsafe_doses
+from healthread.analysis.priorities import group_findings
+from healthread.documents.reading import read_plain
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block
 from healthread.text.tokens import Tokens
@@ -8,7 +11,7 @@ from healthread.text.tokens import Tokens
 
 def found(text):
     findings = unsafe_doses(Tokens(Block(text), DEFAULT_LANGUAGE), 6)
-    return [(text[each.start : each.end], each.key) for each in findings]
+    return [(text[each.start : each.end], each.fault) for each in findings]
 
 
 EXAMPLES = {
@@ -33,15 +36,19 @@ EXAMPLES = {
 
 
 @pytest.mark.parametrize("fault", Fault)
-def test_a_findings_key_names_its_fault(fault):
+def test_a_finding_names_its_fault(fault):
     text, words = EXAMPLES[fault]
-    key = "shorthand:every other day" if fault is Fault.SHORTHAND else fault
-    assert found(text) == [(words, key)]
+    assert found(text) == [(words, fault)]
 
 
-def test_one_fault_has_one_key_and_each_shorthand_its_own():
-    assert len({key for _, key in found("Take 400 IU or 600 I.U.")}) == 1
-    assert len({key for _, key in found("Take it bid, b.i.d. or tid.")}) == 2
+def test_doses_with_one_fault_share_a_row_of_fix_first_but_are_each_listed():
+    analysis = analyze_document(read_plain("Take .5 mg bid. Then take .25 mg tid."))
+
+    def doses(fixes):
+        return [analysis.text[fix.first.start : fix.first.end] for fix in fixes if fix.is_safety]
+
+    assert doses(analysis.fix_first) == [".5 mg", "bid", "tid"]
+    assert doses(group_findings(analysis.findings)) == [".5 mg", "bid", ".25 mg", "tid"]
 
 
 @pytest.mark.parametrize(
