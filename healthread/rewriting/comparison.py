@@ -9,8 +9,8 @@ from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import Outcome
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, format_score
 from healthread.rewriting.meaning.alignment import align
-from healthread.rewriting.meaning.changes import MeaningChange
 from healthread.rewriting.meaning.check import changes_in
+from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.rewriting.meaning.passages import passages_of
 from healthread.rewriting.meaning.rows import Row, side_by_side
 

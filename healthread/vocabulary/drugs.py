@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.language import Language
 from healthread.text.memo import remembered
 
@@ -40,8 +39,3 @@ class Medicines:
 @cache
 def medicines(language: Language) -> Medicines:
     return Medicines(language)
-
-
-def is_drug(key: str) -> bool:
-    """Until its callers use `medicines(language).is_drug`."""
-    return medicines(DEFAULT_LANGUAGE).is_drug(key)

@@ -47,7 +47,7 @@ def look_up(term: str, language: Language) -> Found[GlossaryEntry] | None:
     return next(filter(_can_take_form, _table(language).look_up(term)), None)
 
 
-def find_entry(term: str, language: Language = DEFAULT_LANGUAGE) -> GlossaryEntry | None:
+def find_entry(term: str, language: Language) -> GlossaryEntry | None:
     found = look_up(term, language)
     return found.value if found else None
 
@@ -159,11 +159,12 @@ def _word_by_word(words: list[str], language: Language) -> str:
 
 def _related_entry(key: str, language: Language) -> GlossaryEntry | None:
     """The entry that a word is made from, as "biopsied" is from "biopsy"."""
-    for word in dict.fromkeys((key, grammar_of(language).singular(key))):
+    grammar = grammar_of(language)
+    for word in dict.fromkeys((key, grammar.singular(key))):
         for ending, bases in language.files.entry("glossary.derived_endings").items():
             stem = word.removesuffix(ending)
             for base in bases if stem != word and len(stem) >= _SHORTEST_STEM else ():
-                found = look_up(stem + base, language)
-                if found and found.form is Form.AS_LISTED and found.value.role is not WordRole.NAME:
-                    return found.value
+                entry = glossary(language).get(grammar.standard_spelling(stem + base))
+                if entry and entry.role is not WordRole.NAME:
+                    return entry
     return None

@@ -27,7 +27,11 @@ class Found(NamedTuple, Generic[T]):
 
 
 class _Path(Generic[T]):
-    """Some words that are a listed phrase, or that open one. Each step from it is taken once."""
+    """Some words that are a listed phrase, or that open one. Each step from it is taken once.
+
+    `keys` are the ways to read them, `ends` what is listed for them, and `followers` the words that
+    can come next.
+    """
 
     __slots__ = ("ends", "followers", "keys", "steps", "words")
 
@@ -60,9 +64,8 @@ class PhraseTable(Generic[T]):
         self._word_keys = remembered(only_as) if exact else word_keys(language)
         self._stop_words = language.stop_words
         self._listed: dict[str, list[tuple[Sequence[WordKeys], T]]] = {}
-        self._next: dict[
-            str, set[str]
-        ] = {}  # What can follow each phrase, and each opening of one.
+        # What can follow each phrase, and each opening of one.
+        self._next: dict[str, set[str]] = {}
         self._unread: dict[str, list[tuple[str, T]]] = {}
         self._lock = Lock()  # The window and its analysis share the glossary.
         for row in phrases:
@@ -91,10 +94,10 @@ class PhraseTable(Generic[T]):
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
         words, exact, keys_of = tokens.words, self._exact, self._word_keys
-        paths = list(map(self._path_from, words))
+        opens = map(self._next.__contains__, tokens.keys) if exact else map(self._path_from, words)
         found: list[Found[T]] = []
-        for first in compress(count(), paths):
-            path, stop, place = paths[first], first + 1, len(found)
+        for first in compress(count(), opens):
+            path, stop, place = self._path_from(words[first]), first + 1, len(found)
             while path:
                 if path.ends and (single_words or stop > first + 1):
                     found[place:place] = [Found(first, stop, *end) for end in path.ends]
@@ -110,17 +113,13 @@ class PhraseTable(Generic[T]):
 
     def _first_step(self, word: Word | str) -> _Path[T] | None:
         spelling = word if isinstance(word, str) else word.key if self._exact else word.text
-        if self._exact and spelling not in self._next:
-            return None
         keys = self._word_keys(spelling)
         for reading in keys.readings:
             if reading[:_OPENING] in self._unread:
                 self._read(reading[:_OPENING])
-        return (
-            None
-            if self._next.keys().isdisjoint(keys.readings)
-            else self._path([keys], keys.readings)
-        )
+        if self._next.keys().isdisjoint(keys.readings):
+            return None
+        return self._path([keys], keys.readings)
 
     def _step(self, path: _Path[T], spelling: str) -> _Path[T] | None:
         if spelling not in path.steps:

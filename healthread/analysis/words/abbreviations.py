@@ -52,6 +52,15 @@ def match_abbreviations(tokens: Tokens, _options: Options) -> list[Match]:
     ]
 
 
+def meaning_of(tokens: Tokens, index: int) -> str:
+    """What a word stands for, if it is a short form here and has only one meaning."""
+    short = short_form_in(tokens.words[index])
+    known = short_forms(tokens.language).get(short)
+    if not known or len(known.meanings) > 1 or "-" in tokens.keys[index]:  # "HPV-negative"
+        return ""
+    return known.meanings[0] if _is_one_here(tokens, index, short) else ""
+
+
 @remembered
 def short_form_in(word: Word) -> str:
     """The abbreviation in "UTIs", "GP's" or "MRI-guided", or "" if there is none."""

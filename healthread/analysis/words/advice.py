@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from healthread.analysis.findings import Finding
 from healthread.analysis.options import Options
-from healthread.analysis.words.abbreviations import short_forms
+from healthread.analysis.words.abbreviations import meaning_of
 from healthread.analysis.words.explanations import EXPLAINABLE
 from healthread.analysis.words.matching import TERM_MESSAGE, TERMS, Match, MatchType
 from healthread.languages.grammars import grammar_of
@@ -126,12 +126,11 @@ def _built_in_wording(
     if entry:
         fitting = () if match.is_barred else _fitting(place, match.type, entry, match.form)
         return _Wording(fitting, entry.explanation)
-    # Only the key of a short form whose capitals matter is in this table: PsA, but not PSA.
-    if (short := short_forms(language).get(match.key)) and len(short.meanings) == 1:
-        return _Wording((), short.meanings[0])
     hint = hint_for(" ".join(place.keys), language)
     if match.stop - match.first > 1:
         return _Wording(_with_plain_modifier(place, words), hint, bool(hint))
+    if meaning := meaning_of(place.tokens, place.first):
+        return _Wording((), meaning)
     # The parts of a brand's name, such as Cytotec, mean nothing.
     is_brand = hint and not names_drug and _must_stay(place)
     return _Wording() if is_brand else _Wording((), hint, bool(hint))

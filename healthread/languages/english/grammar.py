@@ -25,7 +25,7 @@ _OBJECTS = word_class("grammar.object_pronouns")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’./-])(an?)\s+[\"“‘(]?$", re.IGNORECASE)
 _LONGEST_ARTICLE_GAP = 12
 _WORD_BEFORE = re.compile(r"\w\s+$")
-_LEAST_REAL_ZIPF = 2
+_LEAST_REAL_ZIPF = 1.5
 _LONGEST_ACRONYM = 5
 _NEARBY = 4
 

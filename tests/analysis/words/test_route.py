@@ -162,6 +162,14 @@ def test_an_explanation_does_not_serve_a_different_term():
     assert (finding.explained, finding.explanation) == (False, "psoriatic arthritis")
 
 
+def test_a_later_use_of_a_short_form_has_its_meaning_too():
+    assert (
+        findings_on("You had a CVA. The [CVA] was small.")[0].explanation
+        == (findings_on("You had a [CVA].")[0].explanation)
+        != ""
+    )
+
+
 def test_a_flag_on_a_part_of_a_term_takes_its_place():
     (finding,) = findings_on("It is [atrial fibrillation].", ListedTerm("atrial", Action.FLAG))
     assert (finding.term, finding.wordings) == ("atrial", ())
