@@ -71,7 +71,7 @@ def short_form_in(word: Word) -> str:
     head = re.split("[-'’]", spelling, maxsplit=1)[0].replace(".", "")
     if "." in spelling and len(head) < len("MRI"):
         return ""
-    short = head if head in table else head.removesuffix("s")
+    short = head if head in table else head.removesuffix(_plural_ending(language))
     if short in table:
         return short
     if short in _everyday(language) or not _SHAPE.fullmatch(short) or _is_roman(short, language):
@@ -85,6 +85,10 @@ def short_form_in(word: Word) -> str:
 @cache
 def _everyday(language: Language) -> frozenset[str]:
     return language.files.words("checks", "everyday-abbreviations.txt")
+
+
+def _plural_ending(language: Language) -> str:
+    return str(language.files.entry("term_keys.plural_of_a_short_form"))
 
 
 def _is_roman(short: str, language: Language) -> bool:
@@ -169,7 +173,8 @@ def _is_among_capitals(tokens: Tokens, index: int) -> bool:
 
 def _match(tokens: Tokens, index: int, short: str) -> Match:
     language, start, word = tokens.language, tokens.starts[index], tokens.words[index]
-    shown = short + "s" if word.text.startswith(short + "s") else short
+    plural = short + _plural_ending(language)
+    shown = plural if word.text.startswith(plural) else short
     if "." in word.text or re.fullmatch(r"\w+-\d+", word.text):
         shown = tokens.text[start : tokens.ends[index] + ("." in word.text)].rstrip(" ,;:)")
     known = short_forms(language).get(short)
@@ -180,7 +185,7 @@ def _match(tokens: Tokens, index: int, short: str) -> Match:
         fuller += f" It could be {' or '.join(known.meanings)}."
     elif known:
         explanation = known.meanings[0]
-        if not known.describes and word.text in (short, short + "s"):
+        if not known.describes and word.text in (short, plural):
             form = Form.AS_LISTED if shown == short else Form.S
             written_out = grammar_of(language).inflect(explanation, form, verb=False)
     if written_out and WordRange(tokens, index, index + 1).opens_sentence:

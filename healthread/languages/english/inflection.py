@@ -63,7 +63,7 @@ def verb_bases(key: str) -> dict[str, Form]:
         bases[base] = _form_among(key, forms.verbs[base])
     for base in base_forms(key)[1:] if key.isalpha() else ():
         if key.endswith("s"):
-            if look_up(base).traits & Trait.VERB and verb_forms(base).s == key:
+            if look_up(base).traits & Trait.VERB and regular_plural(base) == key:
                 bases[base] = Form.S
         # "caring" is no form of "car". A longer verb may or may not double its last letter.
         elif look_up(base).syllables != 1 or key in regular_verb_forms(base):
