@@ -3,7 +3,7 @@ import pytest
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.checks.doses import Fault, unsafe_doses
 from healthread.analysis.priorities import group_findings
-from healthread.documents.reading import read_plain
+from healthread.documents.plain_text import read_plain
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block
 from healthread.text.tokens import Tokens

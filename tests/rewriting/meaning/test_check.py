@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
 from healthread.rewriting.meaning.check import meaning_changes
 from healthread.text.blocks import Block, join_blocks
@@ -75,7 +76,9 @@ def test_excerpts_quote_their_own_version(before, after):
 
 
 def test_the_glossarys_own_wording_is_not_a_change_of_meaning():
-    term, entry = next((t, e) for t, e in glossary().items() if e.explanation.startswith("not "))
+    term, entry = next(
+        (t, e) for t, e in glossary(DEFAULT_LANGUAGE).items() if e.explanation.startswith("not ")
+    )
     assert changes(f"It is {term}.", f"It is {term} ({entry.explanation}).") == []
     assert changes("It is blue.", f"It is blue ({entry.explanation}).") != []
 
