@@ -25,3 +25,11 @@ def test_every_link_leads_somewhere(page):
 def test_the_readmes_example_gives_what_it_says():
     findings = healthread.analyze("You may ambulate as tolerated.").findings
     assert findings[0]["suggestions"] == ["walk"]
+
+
+def test_every_module_that_the_architecture_names_exists():
+    root = Path(__file__).parents[1]
+    named = re.findall(r"`(\w+/[\w/.]*)`", (root / "docs/architecture.md").read_text("utf-8"))
+    missing = [n for n in named if not ((root / n).exists() or (root / "healthread" / n).exists())]
+    assert named
+    assert missing == []
