@@ -1,11 +1,7 @@
-"""Similar documents, by three measures, and sets of near copies.
-
-For copies, MinHash puts documents that share most of their words in the same bucket. Only
-neighbours in a bucket are compared, so the work does not grow with the square of their number.
-"""
+"""Similar documents, by three measures, and sets of near copies."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -18,13 +14,13 @@ from healthread.library.listing import folder_names
 from healthread.library.profiles import WordProfile
 from healthread.library.summary_table import SummaryTable
 from healthread.text.language import Language
+from healthread.text.near_copies import BANDS, copy_groups, signature
 
 SHARED_TERMS = 8
 NEAR_COPY = 0.75
 """The cosine from which two documents count as copies."""
 # Texts that share 60% of their words meet in some band 99 times in 100.
-_BANDS, _HASHES_IN_BAND = 36, 4
-_NEIGHBOURS = 2
+_HASHES = BANDS * 4
 _LEAST_AGREEMENT = 0.4
 
 
@@ -145,21 +141,15 @@ def _features(
 def find_copies(index: SimilarityIndex) -> list[list[int]]:
     """Groups of documents, each of which is a near copy of another in its group."""
     documents = [document for document, p in index.profiles.items() if len(p.stems)]
-    leaders = {document: document for document in documents}
-
-    def leader(document: int) -> int:
-        while leaders[document] != document:
-            leaders[document] = leaders[leaders[document]]
-            document = leaders[document]
-        return document
-
-    for row, other_row in _candidates(_signatures(index.profiles, documents)):
-        one, other = documents[row], documents[other_row]
-        if leader(one) != leader(other) and index.similarity(one, other) >= NEAR_COPY:
-            leaders[leader(other)] = leader(one)
+    factors, offsets = np.random.default_rng(0).integers(0, 2**32, (2, _HASHES, 1), np.uint32)
+    firsts = copy_groups(
+        (signature(index.profiles[document].stems, factors, offsets) for document in documents),
+        _LEAST_AGREEMENT,
+        lambda one, other: index.similarity(documents[one], documents[other]) >= NEAR_COPY,
+    )
     groups = defaultdict(list)
-    for document in documents:
-        groups[leader(document)].append(document)
+    for document, first in zip(documents, firsts, strict=True):
+        groups[first].append(document)
     return [group for group in groups.values() if len(group) > 1]
 
 
@@ -216,33 +206,3 @@ def _likeness(copy: NearCopy) -> str:
     if copy.match is None:
         return "Newest"
     return "Same text" if copy.identical else f"{min(copy.match.similarity, 0.99):.0%} alike"
-
-
-def _signatures(profiles: Mapping[int, WordProfile], documents: list[int]) -> NDArray[np.uint32]:
-    hashes = _BANDS * _HASHES_IN_BAND
-    factors, offsets = np.random.default_rng(0).integers(
-        2**32, size=(2, hashes, 1), dtype=np.uint32
-    )
-    factors |= 1
-    signatures = np.empty((len(documents), hashes), np.uint32)
-    for row, document in enumerate(documents):
-        signatures[row] = (factors * profiles[document].stems + offsets).min(axis=1)
-    return signatures
-
-
-def _candidates(signatures: NDArray[np.uint32]) -> Iterator[tuple[int, int]]:
-    """Pairs of rows that agree on a whole band, and on much of the rest."""
-    seen: set[tuple[int, int]] = set()
-    for band in range(_BANDS):
-        # Sorting on the next band too puts the likest members of a crowded bucket side by side.
-        keys = np.roll(signatures, -band * _HASHES_IN_BAND, axis=1)[:, : 2 * _HASHES_IN_BAND]
-        order = np.lexsort(keys.T[::-1])
-        buckets = keys[order, :_HASHES_IN_BAND]
-        for step in range(1, _NEIGHBOURS + 1):
-            together = (buckets[:-step] == buckets[step:]).all(axis=1)
-            left, right = order[:-step][together], order[step:][together]
-            alike = (signatures[left] == signatures[right]).mean(axis=1) >= _LEAST_AGREEMENT
-            for pair in zip(left[alike].tolist(), right[alike].tolist(), strict=True):
-                if pair not in seen:
-                    seen.add(pair)
-                    yield pair

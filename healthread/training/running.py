@@ -12,9 +12,9 @@ from healthread.models.classifier import Classifier
 from healthread.processes.progress import Report, Steps
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
+from healthread.text.near_copies import copy_groups, sketch
 from healthread.text.tokens import TokenizedText
 from healthread.training.corpus.corpus import Corpus, CorpusItem
-from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.corpus.problems import why_cannot_train
 from healthread.training.evaluation.evaluation import Evaluation, ModelComparison, Trial, recommend
 from healthread.training.evaluation.metrics import Labels, Scores, clear_lead

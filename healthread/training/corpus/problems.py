@@ -13,9 +13,9 @@ from healthread.languages.tokenizing import tokenize
 from healthread.models.classifier import builtin_model
 from healthread.text.language import Language
 from healthread.text.messages import plural
+from healthread.text.near_copies import copy_groups, sketch
 from healthread.text.shortcuts import can_skip
 from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, label_key, listed
-from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.pipeline_options import FEWEST_DOCUMENTS, LabelKind
 
 ENOUGH_DOCUMENTS = 20

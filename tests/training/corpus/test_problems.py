@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from healthread.documents.guarded import GuardedReader
+from healthread.text.near_copies import copy_groups, sketch
 from healthread.training.corpus.corpus import Corpus, CorpusItem, Skipped
 from healthread.training.corpus.corpus_file import is_example, starter_folder
 from healthread.training.corpus.folders import LabelledPath, read_paths
-from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.corpus.problems import ProblemFinder, personal_detail
 from tests.training.made_up import topic_corpus, topic_items
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from healthread.storage.errors import HealthreadError
+from healthread.text.near_copies import copy_groups, sketch
 from healthread.training.corpus.corpus import Corpus
-from healthread.training.corpus.near_copies import copy_groups, sketch
 from healthread.training.evaluation.schemes import Scheme, split_corpus
 from tests.training.made_up import topic_corpus, topic_items
 
