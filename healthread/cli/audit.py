@@ -9,7 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from healthread.cli.arguments import add_output_argument, add_scoring_arguments, scoring_options
-from healthread.cli.inputs import PATH_HELP, list_inputs
+from healthread.cli.inputs import PATH_HELP, STANDARD_INPUT, list_inputs
+from healthread.cli.terminal import progress_line
 from healthread.documents.source import Source
 from healthread.library.audits import record_audit
 from healthread.library.disk_changes import compare_with_disk
@@ -72,7 +73,7 @@ class _Inputs:
         for path in dict.fromkeys(paths):
             for each in list_inputs([path]):
                 if not each.source:
-                    name = self._free_name("Standard input" if path == "-" else str(each.id))
+                    name = self._free_name(STANDARD_INPUT if path == "-" else str(each.id))
                     self.folders[name] = str(
                         name if path == "-" else Source.given(path).canonical()
                     )
@@ -112,11 +113,9 @@ def _score(library: Library, scorer: Scorer, inputs: _Inputs, cores: int) -> lis
     tasks = [
         task for source, task in inputs.tasks.items() if source not in unchanged or task.document
     ]
-    with closing(scan(library, scorer, tasks, cores)) as steps:
+    with closing(scan(library, scorer, tasks, cores)) as steps, progress_line() as report:
         for done, _ in steps:
-            if sys.stderr.isatty():
-                end = "\n" if done == len(tasks) else ""
-                print(f"\rScored {done:,} of {len(tasks):,}", end=end, file=sys.stderr, flush=True)
+            report(done / len(tasks), f"Scored {done:,} of {len(tasks):,}")
     return handouts()
 
 

@@ -15,9 +15,10 @@ from healthread.documents.reading import load_bytes, naming, read_bytes
 from healthread.documents.source import Source
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_lines import json_records
+from healthread.storage.tables import json_records
 
 PATH_HELP = "a file, a folder, a web address, a .jsonl collection, or - for standard input"
+STANDARD_INPUT = "Standard input"
 _LINE_ADVICE = 'Each line should look like {"id": "leaflet-1", "text": "…"}.'
 
 
@@ -57,7 +58,7 @@ def _inputs_at(path: str) -> Iterator[Input]:
         if sys.stdin is None:  # It was closed, or this is a windowed build.
             raise HealthreadError("There is no standard input. Give the name of a file instead.")
         data = sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
-        yield Input(path, document=read_bytes(data, "Standard input"))
+        yield Input(path, document=read_bytes(data, STANDARD_INPUT))
     elif not path:
         raise HealthreadError("A path is empty. Give the name of a file or a folder.")
     elif not source.is_web and _is_folder(path):

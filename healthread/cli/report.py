@@ -1,12 +1,13 @@
 """`healthread report`: one document's report, as PDF, HTML or Word."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.findings import FindingKind
 from healthread.cli.arguments import add_output_argument, add_scoring_arguments, scoring_options
-from healthread.cli.inputs import read_inputs
+from healthread.cli.inputs import STANDARD_INPUT, read_inputs
 from healthread.cli.terminal import printable, warn
 from healthread.documents.document import Document, FileType
 from healthread.documents.reading import load_bytes
@@ -19,15 +20,9 @@ from healthread.storage.errors import HealthreadError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "file",
-        type=Source.given,
-        metavar="FILE",
-        help="a file, a web address, or - for standard input",
-    )
-    add(
-        "--before", type=Source.given, metavar="FILE", help="an earlier version, to compare it with"
-    )
+    add_source = partial(add, type=Source.given, metavar="FILE")
+    add_source("file", help="a file, a web address, or - for standard input")
+    add_source("--before", help="an earlier version, to compare it with")
     add_output_argument(parser, REPORT_FORMATS)
     add(
         "--comments",
@@ -72,7 +67,7 @@ def _read_one(source: Source) -> Document:
 
 def _name(source: Source) -> str:
     if str(source) == "-":
-        return "Standard input"
+        return STANDARD_INPUT
     return str(source) if source.is_web else source.name
 
 
@@ -85,12 +80,8 @@ def _review(source: Source) -> Review:
 
 
 def _word_file(source: Source, document: Document) -> bytes | None:
-    path = source.path
-    return (
-        load_bytes(path)
-        if document.file_type is FileType.DOCX and path and path.is_file()
-        else None
-    )
+    path = source.path if document.file_type is FileType.DOCX else None
+    return load_bytes(path) if path and path.is_file() else None
 
 
 def _kinds(text: str) -> tuple[FindingKind, ...]:

@@ -3,17 +3,15 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from healthread.cli.terminal import printable, warn
+from healthread.cli.terminal import printable, progress_line, warn
 from healthread.documents.guarded import GuardedReader
 from healthread.models.classifier import read_card, save_model
 from healthread.models.inspection import describe_contents, phrases, telling_words, thesaurus
-from healthread.processes.progress import Report, TimeLeft
 from healthread.storage.errors import HealthreadError
 from healthread.training.corpus.corpus import Corpus, Skipped, label_key, listed
 from healthread.training.corpus.corpus_file import CORPUS_STORE, CORPUS_SUFFIX
@@ -246,7 +244,7 @@ def run_and_print(args: argparse.Namespace, corpus: Corpus, plan: Plan, output: 
         names = [corpus.items[index].name for index in problem.documents[:_NAMED_DOCUMENTS]]
         examples = f" (For example: {'; '.join(names)})" if names else ""
         print(printable(f"Warning: {problem.message}{examples}"), file=sys.stderr)
-    with _progress_line() as report:
+    with progress_line() as report:
         outcome = run_plan(corpus, plan, report)
     saved, footer = {}, ""
     if output and (model := outcome.model):
@@ -259,25 +257,6 @@ def run_and_print(args: argparse.Namespace, corpus: Corpus, plan: Plan, output: 
     else:
         print(_outcome_text(outcome) + footer)
     return 1 if corpus.skipped or (plan.test and plan.test.skipped) else 0
-
-
-@contextmanager
-def _progress_line() -> Iterator[Report]:
-    if not sys.stderr.isatty():
-        yield lambda share, text: None
-        return
-    time_left, shown = TimeLeft(), ""
-
-    def show(line: str) -> None:
-        nonlocal shown
-        if line != shown:
-            print(f"\r{line:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
-            shown = line
-
-    try:
-        yield lambda share, text: show(f"{share:4.0%} {time_left.describe(share, text)}")
-    finally:
-        show("")
 
 
 def _outcome_json(

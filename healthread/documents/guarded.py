@@ -83,9 +83,9 @@ class GuardedReader:
         try:
             return self._child.call(work, *arguments, seconds=seconds)
         except TimeLimitError as error:
-            raise CannotOpenError(name, str(limits.too_slow(seconds))) from error
+            raise CannotOpenError(name, limits.too_slow(seconds)) from error
         except OutOfMemoryError as error:
-            raise CannotOpenError(name, str(limits.too_much_memory())) from error
+            raise CannotOpenError(name, limits.too_much_memory()) from error
         except (CrashError, BugError) as error:
             raise CannotOpenError(name, _CRASHED) from error
 

@@ -1,10 +1,11 @@
-"""What every writer needs: blocks grouped into lists and tables, and text cut at its bold."""
+"""The layout of blocks, for readers and writers: their lists, their tables and their bold."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from healthread.documents.document import FROM_PDF, Document
-from healthread.text.blocks import Block, BlockKind
+from healthread.text.blocks import Block, BlockKind, Span
 
 Grid = list[list[list[Block]]]  # Rows, their cells, and each cell's paragraphs.
 
@@ -47,3 +48,16 @@ def stretches(block: Block) -> Iterator[tuple[str, bool]]:
         yield block.text[start:end], True
         position = end
     yield block.text[position:], False
+
+
+def flags(length: int, spans: Iterable[Span]) -> bytearray:
+    """For each character of a text, whether one of the spans covers it."""
+    covered = bytearray(length)
+    for start, end in spans:
+        covered[start:end] = b"\1" * len(covered[start:end])
+    return covered
+
+
+def flagged_spans(covered: bytes | bytearray) -> tuple[Span, ...]:
+    """The reverse of `flags`."""
+    return tuple(Span(*found.span()) for found in re.finditer(b"\1+", covered))

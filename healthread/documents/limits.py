@@ -89,15 +89,21 @@ def check_blocks(blocks: Iterable[Block]) -> None:
     check_text(" ".join(block.text for block in blocks))
 
 
-def too_slow(seconds: float) -> HealthreadError:
-    return HealthreadError(
+def too_slow(seconds: float) -> str:
+    return (
         f"Reading it took more than {seconds:g} seconds, which is the limit. It may be damaged. "
         "Save a fresh copy, or split it into parts."
     )
 
 
-def too_much_memory() -> HealthreadError:
-    return HealthreadError(
+def too_much_memory() -> str:
+    return (
         f"Reading it needs too much memory: the limit is {READ_MEMORY_BYTES // MEGABYTE:,} MB. "
         "It may be damaged. Save a fresh copy, or split it into parts."
     )
+
+
+def whole_number(text: str | None, default: int = 0) -> int:
+    """A count or an id in a file's markup, or `default` if it is missing, odd or vast."""
+    digits = (text or "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else default

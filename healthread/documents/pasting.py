@@ -32,10 +32,10 @@ def read_paste(text: str, html: str | None) -> Document:
         return read_plain(text)
 
 
-def _read_markup(source: str) -> Document:
+def _read_markup(markup: str) -> Document:
     from healthread.documents.html.reader import read_html
 
-    return read_html(source) if _WHOLE_PAGE.search(source) else _read_rich(source)
+    return read_html(markup) if _WHOLE_PAGE.search(markup) else _read_rich(markup)
 
 
 def _read_rich(html: str) -> Document:

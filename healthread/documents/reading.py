@@ -7,7 +7,6 @@ from pathlib import Path
 
 from healthread.documents import limits
 from healthread.documents.document import Document
-from healthread.documents.file_types import READABLE_SUFFIXES as READABLE_SUFFIXES  # moved
 from healthread.documents.file_types import format_of
 from healthread.documents.plain_text import read_plain as read_plain  # moved
 from healthread.documents.source import Source
@@ -62,7 +61,7 @@ def naming(name: str) -> Iterator[None]:
     except HealthreadError as error:
         raise CannotOpenError(name, str(error)) from error
     except MemoryError as error:
-        raise CannotOpenError(name, str(limits.too_much_memory())) from error
+        raise CannotOpenError(name, limits.too_much_memory()) from error
 
 
 def _read(data: bytes, name: str, charset: str | None = None) -> Document:

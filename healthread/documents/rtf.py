@@ -6,16 +6,15 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from healthread.documents import limits, symbols
-from healthread.documents.document import Document, FileType, LeftOut, Note, Reason
+from healthread.documents.document import Document, FileType, Note, Reason
 from healthread.documents.word_processor import (
     CellTable,
     Paragraph,
     Part,
     heading_level,
     list_depth,
-    place,
-    place_all,
-    title_of,
+    plain_paragraph,
+    to_document,
 )
 from healthread.storage.encoding import decode_bytes
 from healthread.storage.errors import HealthreadError
@@ -110,22 +109,16 @@ class _State:
 
 def read_rtf(data: bytes) -> Document:
     parser = _Parser()
-    whole = parser.parse(data)
-    finished = parser.finished
-    placed, left_out = place_all(
-        finished["body"] + finished["notes"], finished["header"], finished["footer"]
-    )
-    blocks = tuple(block for block, _ in placed)
-    if not blocks and (parser.pictures or not whole):
+    whole, found = parser.parse(data), parser.finished
+    body, margins = found["body"] + found["notes"], (found["header"], found["footer"])
+    hidden = plain_paragraph(_whole_characters("".join(parser.hidden)))
+    document = to_document(FileType.RTF, body, margins, {Reason.HIDDEN: [hidden]})
+    if not document.blocks and (parser.pictures or not whole):
         raise HealthreadError(
             "It holds no text that can be read: it is damaged, or has only pictures. "
             "Get a fresh copy, or open the document that it was made from."
         )
-    hidden = _whole_characters("".join(parser.hidden))
-    if found := tuple(block for block, _ in place([Paragraph(hidden, bytes(len(hidden)))])):
-        left_out.append(LeftOut(Reason.HIDDEN, found, len(blocks)))
-    notes = () if whole else (_CUT_SHORT,)
-    return Document(blocks, FileType.RTF, title_of(blocks), tuple(left_out), notes, parser.pictures)
+    return replace(document, notes=() if whole else (_CUT_SHORT,), pictures=parser.pictures)
 
 
 class _Parser:

@@ -7,17 +7,18 @@ commands for them, so both ways are understood.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from healthread.documents import limits
-from healthread.documents.document import LeftOut, Reason
+from healthread.documents.document import Document, FileType, LeftOut, Reason
+from healthread.documents.layout import flagged_spans
 from healthread.documents.safety import holds_warning, phone_numbers
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import plain_blocks
-from healthread.text.blocks import Block, BlockKind, Cell, Span
+from healthread.text.blocks import Block, BlockKind, Cell
 from healthread.text.plain import INVISIBLE
 
 _TABBED = re.compile(r"[^\t]{4}\t+[^\t]")
@@ -70,16 +71,32 @@ def list_depth(style_name: str) -> int:
     return int(found[1]) if found else 1
 
 
-def place(parts: Sequence[Part]) -> list[Placed]:
-    return list(_Placer(parts).blocks(parts))
+def plain_paragraph(text: str) -> Paragraph:
+    return Paragraph(text, bytes(len(text)))
+
+
+def to_document(
+    file_type: FileType,
+    body: Sequence[Part],
+    margins: tuple[Sequence[Part], Sequence[Part]],
+    unread: Mapping[Reason, Sequence[Part]],
+) -> Document:
+    """`margins` are the headers and the footers. `unread` is left out, each part for its reason."""
+    placed, left_out = place_all(body, *margins)
+    blocks = tuple(block for block, _ in placed)
+    for reason, parts in unread.items():
+        if found := tuple(block for block, _ in _Placer(parts).blocks(parts)):
+            left_out.append(LeftOut(reason, found, len(blocks)))
+    return Document(blocks, file_type, title_of(blocks), tuple(left_out))
 
 
 def place_all(
     body: Sequence[Part], headers: Sequence[Part], footers: Sequence[Part]
 ) -> tuple[list[Placed], list[LeftOut]]:
     """The body, with any warning or otherwise missing phone number from its headers and footers."""
-    placed = place(body)
+    placed = list(_Placer(body).blocks(body))
     text = " ".join(block.text for block, _ in placed)
+    page_number = DEFAULT_LANGUAGE.pattern("page_numbers.whole_line")
     phones, seen = phone_numbers(text), set()
     kept: dict[Reason, list[Placed]] = {Reason.FILE_HEADER: [], Reason.FILE_FOOTER: []}
     dropped: dict[Reason, list[Block]] = {Reason.FILE_HEADER: [], Reason.FILE_FOOTER: []}
@@ -88,9 +105,7 @@ def place_all(
         warns = holds_warning([block.text for block, _ in lines])
         for line in lines:
             words = line.block.text
-            if words in seen or DEFAULT_LANGUAGE.pattern("page_numbers.whole_line").fullmatch(
-                words
-            ):
+            if words in seen or page_number.fullmatch(words):
                 continue
             seen.add(words)
             # A warning's other lines may hold what to look out for.
@@ -117,43 +132,35 @@ def paragraphs_in(parts: Sequence[Part]) -> Iterator[Paragraph]:
             yield from paragraphs_in([each for row in part.rows for cell in row for each in cell])
 
 
-def flags(length: int, spans: Iterable[Span]) -> bytearray:
-    """For each character of a text, whether one of the spans covers it."""
-    covered = bytearray(length)
-    for start, end in spans:
-        covered[start:end] = b"\1" * len(covered[start:end])
-    return covered
+def locate(texts: Sequence[str], whole: str) -> list[list[int]]:
+    """Where each character of each text is in the `whole` that they were all taken from, in order.
 
-
-def locate(texts: Sequence[str], source: str) -> list[list[int]]:
-    """Where each character of each text is in the source that they were all taken from, in order.
-
-    The source also has list markers and spare spaces. These come before the text that they
+    The whole also has list markers and spare spaces. These come before the text that they
     belong to, so matching runs backwards. A character that is not there gets -1.
     """
     places: list[list[int]] = []
-    end = len(source)
+    end = len(whole)
     for text in reversed(texts):
         found = [-1] * len(text)
         for index in range(len(text) - 1, -1, -1):
-            if (at := _find_last(text[index], source, end)) >= 0:
+            if (at := _find_last(text[index], whole, end)) >= 0:
                 found[index] = end = at
         places.append(found)
     return places[::-1]
 
 
-def _find_last(character: str, source: str, end: int) -> int:
+def _find_last(character: str, whole: str, end: int) -> int:
     if character.isspace():
-        while end and INVISIBLE.match(source, end - 1):
+        while end and INVISIBLE.match(whole, end - 1):
             end -= 1
-        return end - 1 if end and source[end - 1].isspace() else -1
-    if end and source[end - 1] == character:
+        return end - 1 if end and whole[end - 1].isspace() else -1
+    if end and whole[end - 1] == character:
         return end - 1
     wanted, budget = (character, unicodedata.normalize("NFD", character)[0]), _LONGEST_MARKER
     for at in range(end - 1, -1, -1):
-        if source[at] in wanted:
+        if whole[at] in wanted:
             return at
-        budget -= source[at].isalnum()
+        budget -= whole[at].isalnum()
         if not budget:
             break
     return -1
@@ -289,12 +296,8 @@ def _with_bold(blocks: Sequence[Block], sources: tuple[Paragraph, ...]) -> list[
     if 1 not in bold:
         return list(blocks)
     places = locate([block.text for block in blocks], "\n".join(p.text for p in sources))
+    spans = (flagged_spans(bytes(at >= 0 and bold[at] for at in found)) for found in places)
     return [
-        block if block.kind is BlockKind.HEADING else replace(block, bold=_spans(found, bold))
-        for block, found in zip(blocks, places, strict=True)
+        block if block.kind is BlockKind.HEADING else replace(block, bold=own)
+        for block, own in zip(blocks, spans, strict=True)
     ]
-
-
-def _spans(places: list[int], source_bold: bytes) -> tuple[Span, ...]:
-    bold = bytes(at >= 0 and source_bold[at] for at in places)
-    return tuple(Span(*found.span()) for found in re.finditer(b"\x01+", bold))

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from healthread.documents.document import Document
 from healthread.documents.file_types import SAVE_FORMATS, format_named
-from healthread.documents.html.writer import to_html as to_html  # moved
-from healthread.documents.plain_text import to_text as to_text  # moved
 from healthread.storage.atomic import write_bytes, write_text
 from healthread.storage.errors import HealthreadError
 

@@ -43,10 +43,7 @@ def by_folder(handouts: Iterable[Handout]) -> list[HandoutGroup]:
 
 def by_level(handouts: Sequence[Handout]) -> list[HandoutGroup]:
     return [
-        HandoutGroup(
-            level,
-            [handout for handout in handouts if handout.score and handout.score.level == level],
-        )
+        HandoutGroup(level, [each for each in handouts if each.score and each.score.level == level])
         for level in level_names(handouts)
     ]
 

@@ -3,15 +3,16 @@
 import json
 import os
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from healthread.documents.source import Source
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.library.database import Database
 from healthread.library.handouts import (
+    STATUSES,
     FileState,
     Handout,
     ScanResult,
@@ -30,7 +31,10 @@ SELECT documents.id, source, folder, size, modified_ns, digest, missing, problem
 FROM documents LEFT JOIN scores ON scores.id = score AND NOT missing
 """
 _AMONG = "IN (SELECT value FROM json_each(?))"
+_LEAVE_OUT = f"INSERT OR IGNORE INTO left_out SELECT source FROM documents WHERE id {_AMONG}"
 _AND = " and "
+
+T = TypeVar("T")
 
 
 class Library:
@@ -39,6 +43,7 @@ class Library:
     language = DEFAULT_LANGUAGE  # Of the stored words and stems. The file names no other.
 
     def __init__(self, path: Path | None) -> None:
+        sqlite3.register_adapter(Source, lambda source: _packed(source.location))
         self.database = Database(path)
 
     def __enter__(self) -> Self:
@@ -48,18 +53,12 @@ class Library:
         self.database.close()
 
     def handouts(self, ids: Collection[int] | None = None) -> list[Handout]:
-        with self.database.reading() as db:
-            if ids is None:
-                rows = db.execute(_HANDOUTS).fetchall()
-            else:
-                query = f"{_HANDOUTS} WHERE documents.id {_AMONG}"
-                rows = db.execute(query, [json.dumps(list(ids))]).fetchall()
-            rules = _all_rules(db)
-            return [_handout(row, rules) for row in rows]
+        if ids is None:
+            return self._scored(_handout, _HANDOUTS)
+        return self._scored(_handout, f"{_HANDOUTS} WHERE documents.id {_AMONG}", _listed(ids))
 
     def size(self) -> int:
-        with self.database.reading() as db:
-            return int(db.execute("SELECT count(*) FROM documents").fetchone()[0])
+        return self._select(int, "SELECT count(*) FROM documents")[0]
 
     def find(self, source: Source) -> int | None:
         with self.database.reading() as db:
@@ -67,11 +66,8 @@ class Library:
 
     def history(self, document: int) -> list[Score]:
         """Every score of a handout, newest first."""
-        with self.database.reading() as db:
-            query = "SELECT content FROM scores WHERE document = ? ORDER BY id DESC"
-            rows = db.execute(query, [document]).fetchall()
-            rules = _all_rules(db)
-            return [_score(content, rules) for (content,) in rows]
+        query = "SELECT content FROM scores WHERE document = ? ORDER BY id DESC"
+        return self._scored(lambda row, rules: _score(row[0], rules), query, document)
 
     def first_scores(self) -> dict[int, Score]:
         """The oldest score of each handout that has more than one."""
@@ -79,10 +75,7 @@ class Library:
             SELECT document, content FROM scores
             WHERE id IN (SELECT min(id) FROM scores GROUP BY document HAVING count(*) > 1)
         """
-        with self.database.reading() as db:
-            rows = db.execute(query).fetchall()
-            rules = _all_rules(db)
-            return {document: _score(content, rules) for document, content in rows}
+        return dict(self._scored(lambda row, rules: (row[0], _score(row[1], rules)), query))
 
     def profiles(self) -> dict[int, WordProfile]:
         with self.database.reading() as db:
@@ -96,29 +89,24 @@ class Library:
         """The unexplained terms of these handouts, costliest first, one handout at a time."""
         with self.database.reading() as db:
             query = f"SELECT document, terms FROM vocabularies WHERE document {_AMONG}"
-            for document, uses in db.execute(query, [json.dumps(list(ids))]).fetchall():
+            for document, uses in db.execute(query, [_listed(ids)]).fetchall():
                 yield document, [TermUse(*use) for use in json.loads(uses)]
 
     def containing(self, beginning: str) -> set[int]:
         """The handouts that have a word with this beginning."""
-        with self.database.reading() as db:
-            query = "SELECT document FROM vocabularies WHERE instr(words, ?)"
-            return {document for (document,) in db.execute(query, [f" {printable(beginning)}"])}
+        query = "SELECT document FROM vocabularies WHERE instr(words, ?)"
+        return set(self._select(int, query, f" {printable(beginning)}"))
 
     def folders(self) -> list[Source]:
         """The folders in which new files are looked for."""
-        with self.database.reading() as db:
-            return [_source(source) for (source,) in db.execute("SELECT source FROM folders")]
+        return self._select(_source, "SELECT source FROM folders")
 
     def left_out(self) -> set[Source]:
         """Sources that were removed or rewritten, and that a look at their folder must not add."""
-        with self.database.reading() as db:
-            return {_source(source) for (source,) in db.execute("SELECT source FROM left_out")}
+        return set(self._select(_source, "SELECT source FROM left_out"))
 
     def setting(self, name: str) -> str:
-        with self.database.reading() as db:
-            row = db.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
-            return _unpacked(row[0]) if row else ""
+        return "".join(self._select(_unpacked, "SELECT value FROM settings WHERE name = ?", name))
 
     def change_setting(self, name: str, value: str) -> None:
         with self.database.writing() as db:
@@ -126,33 +114,27 @@ class Library:
 
     def add(self, folder_by_source: Mapping[Source, str], watch: Iterable[Source] = ()) -> None:
         """List handouts to be scored, and folders to look in again. Known ones stay as they are."""
-        rows = [(_packed(source), _packed(folder)) for source, folder in folder_by_source.items()]
+        rows = [(source, _packed(folder)) for source, folder in folder_by_source.items()]
         with self.database.writing() as db:
             db.executemany("INSERT OR IGNORE INTO documents (source, folder) VALUES (?, ?)", rows)
             db.executemany("DELETE FROM left_out WHERE source = ?", [row[:1] for row in rows])
-            db.executemany(
-                "INSERT OR IGNORE INTO folders VALUES (?)", [[_packed(each)] for each in watch]
-            )
+            db.executemany("INSERT OR IGNORE INTO folders VALUES (?)", zip(watch))
 
     def remove(self, ids: Collection[int]) -> None:
         """Forget handouts, and any folder that is left without one. No file is touched."""
-        chosen = [json.dumps(list(ids))]
         with self.database.writing() as db:
-            db.execute(
-                f"INSERT OR IGNORE INTO left_out SELECT source FROM documents WHERE id {_AMONG}",
-                chosen,
-            )
-            db.execute(f"DELETE FROM documents WHERE id {_AMONG}", chosen)
+            db.execute(_LEAVE_OUT, [_listed(ids)])
+            db.execute(f"DELETE FROM documents WHERE id {_AMONG}", [_listed(ids)])
             in_use = {
                 _unpacked(row[0]) + os.sep for row in db.execute("SELECT folder FROM documents")
             }
             for folder in self.folders():
                 if not any(used.startswith(str(folder).rstrip(os.sep) + os.sep) for used in in_use):
-                    db.execute("DELETE FROM folders WHERE source = ?", [_packed(folder)])
+                    db.execute("DELETE FROM folders WHERE source = ?", [folder])
 
     def leave_out(self, source: Source) -> None:
         with self.database.writing() as db:
-            db.execute("INSERT OR IGNORE INTO left_out VALUES (?)", [_packed(source)])
+            db.execute("INSERT OR IGNORE INTO left_out VALUES (?)", [source])
 
     def edit(self, field: ReviewField, values: Mapping[int, str]) -> None:
         """Give each of some handouts its value for the field."""
@@ -174,11 +156,9 @@ class Library:
 
     def await_scoring(self, ids: Collection[int]) -> None:
         """The handouts changed, so their last scores are now only history."""
+        query = f"UPDATE documents SET score = NULL, problem = '', missing = 0 WHERE id {_AMONG}"
         with self.database.writing() as db:
-            query = (
-                f"UPDATE documents SET score = NULL, problem = '', missing = 0 WHERE id {_AMONG}"
-            )
-            db.execute(query, [json.dumps(list(ids))])
+            db.execute(query, [_listed(ids)])
 
     def clear_topics(self) -> None:
         with self.database.writing() as db:
@@ -189,16 +169,13 @@ class Library:
         with self.database.writing() as db:
             for document, source in new_sources.items():
                 if (other := _id_of(db, source)) not in (None, document):
-                    _absorb(db, document, other)
+                    _merge(db, document, other)
                 if leave_old_out:
-                    query = (
-                        "INSERT OR IGNORE INTO left_out SELECT source FROM documents WHERE id = ?"
-                    )
-                    db.execute(query, [document])
-                db.execute("DELETE FROM left_out WHERE source = ?", [_packed(source)])
+                    db.execute(_LEAVE_OUT, [_listed([document])])
+                db.execute("DELETE FROM left_out WHERE source = ?", [source])
                 db.execute(
                     "UPDATE documents SET source = ?, folder = ?, missing = 0 WHERE id = ?",
-                    [_packed(source), _packed(source.folder), document],
+                    [source, _packed(source.folder), document],
                 )
 
     def save(self, results: Iterable[ScanResult]) -> list[int]:
@@ -210,6 +187,20 @@ class Library:
                     _save_result(db, document, result)
                     saved.append(document)
         return saved
+
+    def _select(self, decode: Callable[[Any], T], query: str, *values: object) -> list[T]:
+        """The one column of each row that the query finds."""
+        with self.database.reading() as db:
+            return [decode(value) for (value,) in db.execute(query, values).fetchall()]
+
+    def _scored(
+        self, decode: Callable[[Any, Mapping[str, ScoringRules]], T], query: str, *values: object
+    ) -> list[T]:
+        """Rows that hold a score, which names its rules only by their key."""
+        with self.database.reading() as db:
+            rows, stored = db.execute(query, values).fetchall(), db.execute("SELECT * FROM rules")
+            rules = {key: ScoringRules(**json.loads(content)) for key, content in stored}
+            return [decode(row, rules) for row in rows]
 
 
 def _save_result(db: sqlite3.Connection, document: int, result: ScanResult) -> None:
@@ -240,10 +231,10 @@ def _save_score(db: sqlite3.Connection, document: int, score: Score) -> int | No
     return db.execute(query, [document, json.dumps(content, separators=(",", ":"))]).lastrowid
 
 
-def _absorb(db: sqlite3.Connection, document: int, other: int | None) -> None:
+def _merge(db: sqlite3.Connection, document: int, other: int | None) -> None:
     """Two handouts turn out to be one handout. Keep both histories, and all that people typed."""
     db.execute("UPDATE scores SET document = ? WHERE document = ?", [document, other])
-    for field, unset in (("owner", ""), ("status", "Not reviewed"), ("review_date", "")):
+    for field, unset in (("owner", ""), ("status", STATUSES[0]), ("review_date", "")):
         db.execute(
             f"UPDATE documents SET {field} = (SELECT {field} FROM documents WHERE id = ?) "
             f"WHERE id = ? AND {field} = ?",
@@ -253,15 +244,13 @@ def _absorb(db: sqlite3.Connection, document: int, other: int | None) -> None:
 
 
 def _id_of(db: sqlite3.Connection, source: Source) -> int | None:
-    row = db.execute("SELECT id FROM documents WHERE source = ?", [_packed(source)]).fetchone()
+    row = db.execute("SELECT id FROM documents WHERE source = ?", [source]).fetchone()
     return int(row[0]) if row else None
 
 
-def _all_rules(db: sqlite3.Connection) -> dict[str, ScoringRules]:
-    return {
-        key: ScoringRules(**json.loads(content))
-        for key, content in db.execute("SELECT * FROM rules")
-    }
+def _listed(ids: Iterable[int]) -> str:
+    """The value for `_AMONG`."""
+    return json.dumps(list(ids))
 
 
 def _score_content(score: Score) -> dict[str, Any]:
@@ -299,9 +288,8 @@ def _handout(row: tuple[Any, ...], rules: Mapping[str, ScoringRules]) -> Handout
     )
 
 
-def _packed(name: Source | str) -> str | bytes:
+def _packed(text: str) -> str | bytes:
     """SQLite's text is UTF-8, and a file name need not be. Such a name is stored as bytes."""
-    text = str(name)
     return text if printable(text) == text else text.encode("utf-8", "surrogatepass")
 
 

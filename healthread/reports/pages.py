@@ -96,7 +96,7 @@ def styled(text: str, style: str) -> str:
     return f'<span class="{style}">{escape(text)}</span>'
 
 
-def masthead(kind: str, title: str, details: Iterable[str]) -> str:
+def title_block(kind: str, title: str, details: Iterable[str]) -> str:
     """The top of a report: what kind it is, what it is about, and a line of particulars."""
     particulars = paragraph("  ·  ".join(filter(None, details)), "muted")
     return paragraph(kind.upper(), "kicker") + heading(title, 1) + particulars
@@ -136,9 +136,11 @@ def table(
     return f'<table class="data" width="100%"><thead><tr>{heads}</tr></thead>\n{rows}</table>'
 
 
-def picture(address: str, description: str, width: int, height: int) -> str:
-    size = f'width="{width}" height="{height}"'
-    return f'<img src="{escape(address)}" alt="{escape(description)}" {size}>'
+def side_by_side(html: Iterable[str], widths: Sequence[int]) -> str:
+    """Parts of a page beside each other. `widths` are percentages."""
+    parts = zip(widths, html, strict=True)
+    cells = "".join(f'<td width="{width}%" valign="top">{part}</td>' for width, part in parts)
+    return f'<table width="100%" role="presentation"><tr>{cells}</tr></table>'
 
 
 def long_date(day: date) -> str:

@@ -12,11 +12,11 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
+from healthread.documents.word.elements import NOT_XML
 from healthread.storage import atomic
 from healthread.storage.tables import Value
 
 _CELL_LIMIT = 32_767
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WIDEST_COLUMN, _SCREEN_WIDTH = 70, 200  # In letters.
 _FILTER_ARROW = 3
 _LINE_HEIGHT = 15
@@ -39,7 +39,7 @@ def write_xlsx(path: Path, sheets: Mapping[str, Iterable[Sequence[Value]]]) -> N
 
 def _storable(value: Value) -> Value:
     if isinstance(value, str):
-        return _NOT_XML.sub("", value)[:_CELL_LIMIT]
+        return NOT_XML.sub("", value)[:_CELL_LIMIT]
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,23 @@ from numpy.typing import NDArray
 from healthread.storage import atomic
 from healthread.storage.errors import HealthreadError, cannot_read
 from healthread.storage.formats import Format
-from healthread.storage.zips import ZIP_ERRORS
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 _HEADER = "header.json"
 MAX_HEADER_BYTES = 10_000_000  # Parsed JSON takes up to 30 times its size in memory.
 _NUMERIC_TYPES = {"|b1", "|i1", "|u1", *(f"<{kind}{size}" for kind in "fiu" for size in "248")}
+
+# What reading a damaged zip can raise, be it a model or a Word file.
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -59,19 +71,22 @@ def load_archive(path: Path, file_format: Format) -> tuple[dict[str, Any], Array
                 raise file_format.damaged(path)
             if archive.getinfo(_HEADER).file_size > MAX_HEADER_BYTES:
                 raise file_format.damaged(path)
-            header = file_format.check(json.loads(_read(archive, _HEADER)), path)
+            header = file_format.check(
+                json.loads(read_member(archive, archive.getinfo(_HEADER))), path
+            )
             layout = dict(header.pop("arrays"))
             return header, {
-                name: _array(_read(archive, f"{name}.bin"), spec) for name, spec in layout.items()
+                name: _array(read_member(archive, archive.getinfo(f"{name}.bin")), spec)
+                for name, spec in layout.items()
             }
     except (*ZIP_ERRORS, TypeError) as error:
         raise file_format.damaged(path) from error
 
 
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """`ZipFile.read` would unpack a member in full before finding that it lied about its size."""
-    with archive.open(name) as member:
-        return member.read(archive.getinfo(name).file_size)
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)  # Reaching its end checks its checksum.
 
 
 def _array(data: bytes, spec: Mapping[str, Any]) -> NDArray[Any]:

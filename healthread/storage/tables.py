@@ -1,8 +1,9 @@
-"""Tables in and out: CSV, tab-separated text and Excel workbooks, as people really save them."""
+"""Tables in and out: CSV, tab-separated text, Excel and JSON lines, as people really save them."""
 
 import csv
 import datetime
 import io
+import json
 import math
 import re
 import warnings
@@ -16,7 +17,6 @@ from pathlib import Path
 from healthread.storage import atomic
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError, cannot_read
-from healthread.storage.json_lines import CODE_FENCE
 
 TABLE_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".xlsm"})
 MAX_TABLE_BYTES = 500_000_000
@@ -28,6 +28,7 @@ _Row = tuple[str, ...]
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 30
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+_CODE_FENCE = re.compile(r"```\w*")  # The line above and below data copied out of Markdown.
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _FORMULA_START = re.compile(r"'*\s*[=+\-@]|[\t\r]")
 _MERGED_CELLS = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -110,7 +111,7 @@ def _text_rows(text: str, keys: set[str], path: Path) -> list[_Row]:
             f'Row {len(rows) + 1} of {path.name} opens a quote mark (") that never closes. '
             "Close it, or save the table again from Excel."
         )
-    return [() if len(row) == 1 and CODE_FENCE.fullmatch(row[0]) else row for row in rows]
+    return [() if len(row) == 1 and _CODE_FENCE.fullmatch(row[0]) else row for row in rows]
 
 
 def _split(text: str, delimiter: str) -> Iterator[_Row]:
@@ -225,3 +226,22 @@ def _guarded(value: Value) -> Value:
     if isinstance(value, str) and _FORMULA_START.match(value):
         return f"'{value}"
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def json_records(text: str) -> Iterator[tuple[int, object]]:
+    """Each line's number and value, with None for a broken line. One JSON list is read too."""
+    if text[:100].lstrip().startswith("[") and isinstance(whole := parse_json(text), list):
+        yield from enumerate(whole, 1)
+        return
+    # Not splitlines: JSON strings may hold the other characters that it breaks at.
+    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
+        content = line.strip().strip("\ufeff\x1a\x00")
+        if content and not _CODE_FENCE.fullmatch(content):
+            yield number, parse_json(content)
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None

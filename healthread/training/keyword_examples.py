@@ -21,7 +21,7 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.storage.encoding import decode_text
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_lines import parse_json
+from healthread.storage.tables import parse_json
 from healthread.text.blocks import join_blocks
 from healthread.text.language import Language
 from healthread.text.tokens import TokenizedText
@@ -31,10 +31,9 @@ from healthread.training.corpus.tabular import (
     holds_table,
     open_table,
 )
-from healthread.vocabulary.keywords.candidates import Candidates, find_candidates
+from healthread.vocabulary.keywords.candidates import Candidates, find_candidates, stem_of
 from healthread.vocabulary.keywords.rankers import Ranker
 from healthread.vocabulary.keywords.ranking import KEYWORD_COUNT, keywords_by
-from healthread.vocabulary.keywords.word_facts import stem_of
 from healthread.vocabulary.term_keys import spelling_key
 
 _KEY_SUFFIX = ".key"

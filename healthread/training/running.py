@@ -93,19 +93,15 @@ class _Run:
         if not evaluation and not self.plan.keep_model:
             raise HealthreadError(self.untested)
         options = self.candidates[trials.index(best) if best else 0]
-        comparison = self._compared(evaluation.scores) if evaluation else None
+        tested = self.items[self.tested.start :], self.texts[self.tested.start :]
         return TrainingOutcome(
             self._final_model(options, evaluation) if self.plan.keep_model else None,
             options.learner,
             evaluation,
-            comparison,
+            compare_with(self.plan.in_use, *tested, evaluation.scores) if evaluation else None,
             tuple(ranking) if len(ranking) > 1 else (),
             self.untested,
         )
-
-    def _compared(self, scores: Scores) -> ModelComparison:
-        first = self.tested.start
-        return compare_with(self.plan.in_use, self.items[first:], self.texts[first:], scores)
 
     def _split(self) -> Split | None:
         copies = copy_groups(sketch(item.text) for item in self.items)

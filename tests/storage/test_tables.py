@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from healthread.reports.workbook import write_xlsx
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_lines import json_records
-from healthread.storage.tables import read_table, write_csv
+from healthread.storage.tables import json_records, read_table, write_csv
 
 HEADER = ("text", "label")
 ROWS = (("Rest, then walk; café", "plain"), ("Line one\nline two", "hard"))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from healthread.documents import limits
-from healthread.documents.html.parsing import Node, WebPage, whole_number
+from healthread.documents.html.parsing import Node, WebPage
+from healthread.documents.limits import whole_number
 from healthread.text.blocks import Cell
 
 _HEADINGS = ("h1", "h2", "h3")

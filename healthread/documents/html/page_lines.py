@@ -8,7 +8,8 @@ from typing import NamedTuple
 from healthread.documents import limits
 from healthread.documents.document import Reason
 from healthread.documents.html.data_tables import cell_places
-from healthread.documents.html.parsing import Node, WebPage, whole_number
+from healthread.documents.html.parsing import Node, WebPage
+from healthread.documents.limits import whole_number
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.text.blocks import Block, BlockKind, Cell, Span
 from healthread.text.line_ends import join_lines

@@ -88,15 +88,10 @@ def nodes_within(page: WebPage, containers: Iterable[Node]) -> set[Node]:
     return inside
 
 
-def whole_number(text: str, default: int) -> int:
-    text = text.strip()
-    return int(text) if text.isdecimal() and len(text) < 10 else default
-
-
-def parse_html(source: str) -> WebPage:
+def parse_html(markup: str) -> WebPage:
     builder = _Builder()
     parser = etree.HTMLParser(target=builder, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
-    parser.feed(_UNREADABLE.sub("", source).encode() or b" ")
+    parser.feed(_UNREADABLE.sub("", markup).encode() or b" ")
     page: WebPage = parser.close()
     return page
 

@@ -11,9 +11,10 @@ from healthread.documents.document import FROM_PDF, Document, FileType, LeftOut,
 from healthread.documents.html.leaving_out import reasons_to_leave_out
 from healthread.documents.html.measures import SHORTEST_ARTICLE_LETTERS
 from healthread.documents.html.page_lines import PageLine, page_lines
-from healthread.documents.html.parsing import Node, WebPage, nodes_within, parse_html, whole_number
+from healthread.documents.html.parsing import Node, WebPage, nodes_within, parse_html
 from healthread.documents.html.visibility import has_hiding_style, hidden_nodes
 from healthread.documents.html.writer import GENERATOR
+from healthread.documents.limits import whole_number
 from healthread.text.blocks import Block, Cell
 
 _SMALLEST_PICTURE_PIXELS = 40
@@ -30,9 +31,9 @@ _STORED_COPY = Note(
 _BLOCK_MARKUP = re.compile(r"<(?:p|div|br|li|h[1-6])\b", re.I)
 
 
-def read_html(source: str) -> Document:
+def read_html(markup: str) -> Document:
     """The article of a page. A page that we saved, or that Word saved, is all article."""
-    page = parse_html(source)
+    page = parse_html(markup)
     generator = page.meta.get("generator", "")
     if generator == GENERATOR:
         return read_exact(page)
@@ -43,7 +44,7 @@ def read_html(source: str) -> Document:
     document = _document(page, lines, reasons_to_leave_out(page, lines, hidden))
     if stored := _stored_blocks(page, document.blocks):
         return replace(document, blocks=document.blocks + stored, notes=(_STORED_COPY,))
-    has_scripts = "<script" in source
+    has_scripts = "<script" in markup
     return replace(document, notes=(_NO_TEXT,)) if has_scripts and not document.blocks else document
 
 
@@ -59,9 +60,9 @@ def _stored_blocks(page: WebPage, shown: Sequence[Block]) -> tuple[Block, ...]:
     return added if sum(len(block.text) for block in added) > enough else ()
 
 
-def read_selection(source: str) -> Document:
+def read_selection(markup: str) -> Document:
     """All of what the user copied, less only what its own styles hide."""
-    page = parse_html(source)
+    page = parse_html(markup)
     if page.meta.get("generator") == GENERATOR:
         return read_exact(page)
     return _read_whole(page, {node for node in page.nodes if has_hiding_style(node)})

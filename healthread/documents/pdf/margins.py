@@ -67,15 +67,14 @@ def _depth(line: TextLine, page: Page) -> float:
 def _page_numbers(pages: list[Page]) -> Iterator[tuple[Page, TextLine]]:
     """A bare number may be a dose, so it has to count along with the pages."""
     bare: list[tuple[Page, TextLine, int, bool]] = []
+    labelled = DEFAULT_LANGUAGE.pattern("page_numbers.labelled")
     for page in pages:
         stack = bands(page.lines)
         for band in stack if len(stack) <= 5 else stack[:2] + stack[-3:]:
             for line in band:
                 if _depth(line, page) > 1.5 * _MARGIN:
                     continue
-                if DEFAULT_LANGUAGE.pattern("page_numbers.labelled").fullmatch(
-                    line.text.strip("-–—| ")
-                ):
+                if labelled.fullmatch(line.text.strip("-–—| ")):
                     yield page, line
                 elif found := DEFAULT_LANGUAGE.pattern("page_numbers.bare").fullmatch(line.text):
                     alone = len(band) == 1 or _depth(line, page) < 0.8 * _MARGIN

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
+from healthread.documents.layout import flagged_spans
 from healthread.documents.pdf.page_parts import TextLine
 from healthread.documents.pdf.reading_order import Grid, Region, TextColumn
 from healthread.documents.pdf.text_lines import has_ended, is_open, runs_on, same_size
@@ -208,15 +209,19 @@ def _is_full(above: TextLine, below: TextLine, edge: float) -> bool:
     """Whether the next word was too long to fit at the end of the line above."""
     word = below.text.partition(" ")[0]
     letter = (below.right - below.left) / len(below.text)
-    centred = abs(above.left + above.right - below.left - below.right) < below.size
+    centred = _off_centre(above, below) < below.size
     spare = (edge - above.right) * (2 if centred and abs(above.left - below.left) > 2 else 1)
     return spare < (len(word) + 1) * letter * 1.15 + 0.5 * below.size
 
 
 def _are_centred(above: TextLine, below: TextLine) -> bool:
     """Lines of unlike widths about one middle."""
-    same_middle = abs(above.left + above.right - below.left - below.right) < below.size / 2
-    return same_middle and abs(above.left - below.left) > 2
+    return _off_centre(above, below) < below.size / 2 and abs(above.left - below.left) > 2
+
+
+def _off_centre(above: TextLine, below: TextLine) -> float:
+    """Twice the distance between their middles."""
+    return abs(above.left + above.right - below.left - below.right)
 
 
 def _fill(line: TextLine, edge: float) -> float:
@@ -237,7 +242,7 @@ def _steps_aside(paragraph: PdfParagraph, line: TextLine, ended: bool) -> bool:
     shift = (line.left - above.left) / line.size
     if first.marker:
         return shift < -0.4 and (ended or len(paragraph.lines) > 1 or line.text[0].isupper())
-    centred = abs(above.left + above.right - line.left - line.right) < line.size / 2
+    centred = _off_centre(above, line) < line.size / 2
     return ended and not centred and (shift > 0.8 or (shift < -0.8 and len(paragraph.lines) > 1))
 
 
@@ -326,8 +331,9 @@ def _joined(paragraph: PdfParagraph, typography: Typography) -> tuple[str, tuple
         texts.append(space + line.text)
         flags += line.bold[:1] * len(space) + line.bold
     text = "".join(texts)
-    spans = (Span(*found.span()) for found in re.finditer(b"\x01+", flags))
-    return text, tuple(Span(start + (text[start] == " "), end) for start, end in spans)
+    return text, tuple(
+        Span(start + (text[start] == " "), end) for start, end in flagged_spans(flags)
+    )
 
 
 def _rank_plain_title(

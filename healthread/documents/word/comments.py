@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from healthread.documents.limits import whole_number
 from healthread.documents.word.elements import ancestor, element, run
 from healthread.documents.word.locations import BlockLocation, Runs, locate_blocks
-from healthread.documents.word.package import Element, Package, W, number
+from healthread.documents.word.package import Element, Package, W
 from healthread.documents.word.pairing import pair_up
 from healthread.documents.word.reader import Content, WordParagraph
 from healthread.documents.word.revisions import AUTHOR, timestamp
@@ -27,7 +28,7 @@ class Comments:
     def __init__(self, package: Package) -> None:
         existing = package.first("comments")
         self._root = package.add("comments") if existing is None else existing
-        self._last_id = max((number(each.get(W + "id")) for each in self._root), default=0)
+        self._last_id = max((whole_number(each.get(W + "id")) for each in self._root), default=0)
         self._date = timestamp()
 
     def add(self, text: str, first: Element, last: Element) -> None:

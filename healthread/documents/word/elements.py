@@ -5,10 +5,11 @@ from copy import deepcopy
 
 from lxml import etree
 
-from healthread.documents.word.package import Element, W, number
+from healthread.documents.limits import MAX_LIST_DEPTH, whole_number
+from healthread.documents.word.package import Element, W
 from healthread.text.blocks import Block
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _BREAKS = {"\n": "br", "\t": "tab"}
 # What has to come before each property that is ever set.
@@ -19,12 +20,11 @@ _AFTER = {
     "suppressLineNumbers pBdr shd tabs spacing ind contextualSpacing jc",
     "b": "ins del moveFrom moveTo rStyle rFonts",
 }
-_LEVELS = 9
 _INDENT = 360  # Twentieths of a point.
 
 
 def xml_safe(text: str) -> str:
-    return _NOT_XML.sub(" ", text)
+    return NOT_XML.sub(" ", text)
 
 
 def element(tag: str, *children: Element, **values: object) -> Element:
@@ -90,13 +90,13 @@ class Lists:
     def __init__(self, numbering: Element) -> None:
         self._root = numbering
         taken = (each.get(W + "numId") or each.get(W + "abstractNumId") for each in numbering)
-        self._last_id = max(map(number, taken), default=0)
+        self._last_id = max(map(whole_number, taken), default=0)
         self._designs: dict[bool, int] = {}
         self._bullets = 0
         self._open: dict[int, tuple[int, int]] = {}  # By depth: the list, and its last number.
 
     def numbering_of(self, item: Block) -> Element:
-        level = min(max(item.level, 1), _LEVELS) - 1
+        level = min(max(item.level, 1), MAX_LIST_DEPTH) - 1
         self._open = {depth: found for depth, found in self._open.items() if depth <= level}
         if item.number is None:
             list_id = self._bullets = self._bullets or self._new_list(None, level)
@@ -123,7 +123,7 @@ class Lists:
         if numbered not in self._designs:
             self._last_id += 1
             self._designs[numbered] = self._last_id
-            levels = (_level(index, numbered) for index in range(_LEVELS))
+            levels = (_level(index, numbered) for index in range(MAX_LIST_DEPTH))
             earlier = self._root.findall(W + "numPicBullet") + self._root.findall(W + "abstractNum")
             design = element("abstractNum", *levels, abstractNumId=self._last_id)
             self._root.insert(len(earlier), design)

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from lxml import etree
 
 from healthread.documents import limits
+from healthread.storage.archive import ZIP_ERRORS, read_member
 from healthread.storage.errors import HealthreadError
-from healthread.storage.zips import ZIP_ERRORS
 
 Element = etree._Element
 MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -56,17 +56,17 @@ class Package:
             self._parts[name.lower()] = self._parse(self._read(name))
         return self._parts[name.lower()]
 
-    def related(self, kind: str, source: str | None = None) -> Iterator[str]:
-        """The names of the parts of one kind that `source`, or the main part, refers to."""
-        source = self.main if source is None else source
-        if _relations_of(source).lower() not in self._names:
+    def related(self, kind: str, owner: str | None = None) -> Iterator[str]:
+        """The names of the parts of one kind that `owner`, or the main part, refers to."""
+        owner = self.main if owner is None else owner
+        if _relations_of(owner).lower() not in self._names:
             return
-        for relation in self.part(_relations_of(source)):
+        for relation in self.part(_relations_of(owner)):
             if (
                 relation.get("Type", "").endswith(f"/{kind}")
                 and relation.get("TargetMode") != "External"
             ):
-                target = posixpath.join("/" + posixpath.dirname(source), relation.get("Target", ""))
+                target = posixpath.join("/" + posixpath.dirname(owner), relation.get("Target", ""))
                 name = posixpath.normpath(target).lstrip("/")
                 if name.lower() in self._names:
                     yield name
@@ -104,9 +104,7 @@ class Package:
 
     def _read(self, name: str) -> bytes:
         try:
-            member = self._names[name.lower()]
-            with self._zip.open(member) as file:
-                return file.read(member.file_size + 1)  # Never more than the size it owned up to.
+            return read_member(self._zip, self._names[name.lower()])
         except ZIP_ERRORS as error:
             raise damaged() from error
 
@@ -149,7 +147,3 @@ def value(parent: Element | None, name: str) -> str | None:
     """The value of a property such as <w:b/> or <w:sz w:val="24"/>, or None if it is not set."""
     child = None if parent is None else parent.find(W + name)
     return None if child is None else child.get(W + "val", "1")
-
-
-def number(text: str | None, default: int = 0) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else default

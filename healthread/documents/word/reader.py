@@ -6,24 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from healthread.documents import limits, symbols
-from healthread.documents.document import Document, FileType, LeftOut, Note, Reason
-from healthread.documents.word.package import (
-    MAX_DEPTH,
-    Element,
-    Package,
-    W,
-    damaged,
-    number,
-    value,
-)
+from healthread.documents.document import Document, FileType, Note, Reason
+from healthread.documents.limits import whole_number
+from healthread.documents.word.package import MAX_DEPTH, Element, Package, W, damaged, value
 from healthread.documents.word.style_sheet import Formatting, Numbering, Styles
 from healthread.documents.word_processor import (
     CellTable,
     Paragraph,
     Part,
-    place,
-    place_all,
-    title_of,
+    plain_paragraph,
+    to_document,
 )
 from healthread.storage.errors import HealthreadError
 
@@ -47,17 +39,12 @@ _WIDEST_TABLE = 63
 
 def read_docx(data: bytes) -> Document:
     content = Content(Package(data))
-    placed, left_out = place_all(content.body, content.headers, content.footers)
-    if not placed and content.pictures:
+    margins = content.headers, content.footers
+    document = to_document(FileType.DOCX, content.body, margins, content.left_out)
+    if not document.blocks and content.pictures:
         raise HealthreadError(_ONLY_PICTURES)
-    blocks = tuple(block for block, _ in placed)
-    for reason, parts in content.left_out.items():
-        if found := tuple(block for block, _ in place(parts)):
-            left_out.append(LeftOut(reason, found, len(blocks)))
     notes = (_EMBEDDED,) if content.has_embedded_text else ()
-    return Document(
-        blocks, FileType.DOCX, title_of(blocks), tuple(left_out), notes, content.pictures
-    )
+    return replace(document, notes=notes, pictures=content.pictures)
 
 
 class RunPiece(NamedTuple):
@@ -157,7 +144,7 @@ class Content:
 
     def _finish(self, element: Element, look: Formatting, text: _Text) -> list[Part]:
         if hidden := "".join(text.hidden):
-            self.left_out[Reason.HIDDEN].append(Paragraph(hidden, bytes(len(hidden))))
+            self.left_out[Reason.HIDDEN].append(plain_paragraph(hidden))
         paragraph = WordParagraph(
             "".join(text.strings),
             bytes(text.bold),
@@ -181,9 +168,9 @@ class Content:
             properties = row.find(W + "trPr")
             if _is_deleted(properties):
                 continue
-            cells = _blanks(number(value(properties, "gridBefore")))
+            cells = _blanks(whole_number(value(properties, "gridBefore")))
             for cell, cell_depth in _inside(row, ("tc",), row_depth):
-                span = number(value(cell.find(W + "tcPr"), "gridSpan"), 1)
+                span = whole_number(value(cell.find(W + "tcPr"), "gridSpan"), 1)
                 cells += [self._parts(cell, cell_depth), *_blanks(span - 1)]
             table.rows.append(cells)
         return table
@@ -267,4 +254,4 @@ def _symbol(element: Element) -> str:
 def _diagram_text(root: Element) -> list[Part]:
     """The words in a SmartArt diagram."""
     lines = ("".join(t.text or "" for t in line.iter("{*}t")) for line in root.iter("{*}p"))
-    return [Paragraph(line, bytes(len(line))) for line in lines]
+    return [plain_paragraph(line) for line in lines]

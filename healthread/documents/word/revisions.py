@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from healthread.documents import symbols
+from healthread.documents.limits import whole_number
 from healthread.documents.word.elements import (
     copy_without,
     element,
@@ -45,8 +46,7 @@ class Revisions:
     """
 
     def __init__(self, body: Element) -> None:
-        ids = (mark.get(W + "id", "") for mark in body.iter(W + "ins", W + "del"))
-        taken = (int(each) for each in ids if each.isdecimal() and len(each) < 10)
+        taken = (whole_number(mark.get(W + "id")) for mark in body.iter(W + "ins", W + "del"))
         self._ids = count(max(taken, default=0) + _FIRST_ID)
         self._edits: defaultdict[WordParagraph, _Edits] = defaultdict(_Edits)
         self._date = timestamp()

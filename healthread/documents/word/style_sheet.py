@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from healthread.documents.word.package import Element, W, number, value
+from healthread.documents.limits import MAX_LIST_DEPTH, whole_number
+from healthread.documents.word.package import Element, W, value
 from healthread.documents.word_processor import heading_level, list_depth
 
 _LONGEST_CHAIN = 20
-_LEVELS = 9
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"))
 
 
@@ -29,12 +29,12 @@ class Formatting:
     def with_paragraph(self, properties: Element | None) -> "Formatting":
         look = self
         if (outline := value(properties, "outlineLvl")) is not None:
-            level = number(outline) + 1
-            look = replace(look, heading=min(level, 6) if level <= _LEVELS else 0)
+            level = whole_number(outline) + 1
+            look = replace(look, heading=min(level, 6) if level <= MAX_LIST_DEPTH else 0)
         if properties is not None and (listed := properties.find(W + "numPr")) is not None:
-            level = min(number(value(listed, "ilvl"), look.list_level), _LEVELS - 1)
+            level = min(whole_number(value(listed, "ilvl"), look.list_level), MAX_LIST_DEPTH - 1)
             look = replace(
-                look, list_id=number(value(listed, "numId"), look.list_id), list_level=level
+                look, list_id=whole_number(value(listed, "numId"), look.list_id), list_level=level
             )
         return look
 
@@ -56,7 +56,7 @@ class Formatting:
             bold=switch("b", self.bold),
             hidden=switch("vanish", self.hidden),
             raised=self.raised if position is None else position == "superscript",
-            size=number(setting("sz"), self.size),
+            size=whole_number(setting("sz"), self.size),
             font=self.font if fonts is None else fonts.get(W + "ascii", self.font),
         )
 
@@ -110,7 +110,7 @@ class ListPlace(NamedTuple):
     """A paragraph's place in a list: a plain number, another kind of label, or a bullet."""
 
     depth: int = 0
-    number: int | None = None
+    whole_number: int | None = None
     label: str = ""
 
 
@@ -143,10 +143,12 @@ class Numbering:
             for override in entry.iterfind(W + "lvlOverride"):
                 levels |= _levels(override)
                 if start := value(override, "startOverride"):
-                    index = number(override.get(W + "ilvl"))
-                    levels[index] = levels.get(index, _Level())._replace(start=number(start, 1))
+                    index = whole_number(override.get(W + "ilvl"))
+                    levels[index] = levels.get(index, _Level())._replace(
+                        start=whole_number(start, 1)
+                    )
                     restarts.add(index)
-            self._lists[number(entry.get(W + "numId"))] = name, levels, restarts
+            self._lists[whole_number(entry.get(W + "numId"))] = name, levels, restarts
 
     def next(self, look: Formatting) -> ListPlace:
         depth = max(look.list_level + 1, list_depth(look.style))
@@ -158,7 +160,7 @@ class Numbering:
         fresh = index in restarts or index not in counts
         restarts.discard(index)
         counts[index] = level.start if fresh else counts[index] + 1
-        for deeper in range(index + 1, _LEVELS):
+        for deeper in range(index + 1, MAX_LIST_DEPTH):
             counts.pop(deeper, None)
         if level.form in ("bullet", "none"):
             return ListPlace(depth if level.form == "bullet" else 0)
@@ -174,12 +176,12 @@ class Numbering:
 
 def _levels(parent: Element) -> dict[int, _Level]:
     return {
-        number(level.get(W + "ilvl")): _Level(
+        whole_number(level.get(W + "ilvl")): _Level(
             value(level, "numFmt") or "decimal",
-            number(value(level, "start"), 1),
+            whole_number(value(level, "start"), 1),
             value(level, "lvlText") or "",
         )
-        for level in parent.findall(W + "lvl")[:_LEVELS]
+        for level in parent.findall(W + "lvl")[:MAX_LIST_DEPTH]
     }
 
 

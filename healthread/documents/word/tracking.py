@@ -9,6 +9,7 @@ from copy import deepcopy
 from itertools import groupby
 
 from healthread.documents.document import Document, FileType
+from healthread.documents.layout import flags
 from healthread.documents.word.additions import (
     Additions,
     SharedLines,
@@ -22,7 +23,6 @@ from healthread.documents.word.package import Element, Package, W
 from healthread.documents.word.pairing import TextChange, pair_up, word_edits
 from healthread.documents.word.reader import COMPATIBILITY, Content, WordParagraph
 from healthread.documents.word.revisions import Revisions
-from healthread.documents.word_processor import flags
 from healthread.text.blocks import Block, BlockKind, Span
 
 _NOT_TEXT = tuple(W + name for name in ("drawing", "pict", "object", "sectPr", "fldChar"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from healthread import __version__
-from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
+from healthread.analysis.verdict import COLLEGE_GRADE
 from healthread.library.audits import change_since_last_audit, rewrites_table
 from healthread.library.handouts import Handout
 from healthread.library.listing import COLUMNS, HandoutListing
@@ -20,6 +20,7 @@ from healthread.library.similarity import SimilarityIndex, copies_table, list_co
 from healthread.library.store import Library
 from healthread.library.summary_table import SummaryCell, SummaryTable, capitalized
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
+from healthread.reports.method_text import LEVELS_NOTE, LIMITS, VOCABULARY_RULE
 from healthread.text.language import Language
 from healthread.text.messages import plural
 
@@ -29,13 +30,9 @@ _FIRST_COLUMNS = ("name", "trouble", "grade", "level")
 _TERMS = 20
 _TERMS_OF_ONE = 4
 _KEYWORDS = 8
-_LIMITS = (
-    "Only the wording was checked, not the medical facts, the pictures or the layout.",
-    "Formulas differ by several grades, and are rough for short texts and forms. "
-    "The best test of a handout is to try it with its readers.",
+_PDF_LIMIT = (
     "Text that was read from a PDF may be out of order or incomplete. "
-    "Check a surprising result against the original.",
-    "The plain words come from a model-written glossary that has not been clinically reviewed.",
+    "Check a surprising result against the original."
 )
 
 
@@ -72,7 +69,7 @@ def gather_audit(library: Library, listing: HandoutListing, out_of: int = 0) -> 
         terms_table(costliest_terms(library.terms(ids), _TERMS, library.language)),
         _keywords_by_group(handouts, library.language),
         copies_table(list_copies(SimilarityIndex(profiles, library.language), handouts)),
-        [*_method(handouts), *_LIMITS],
+        [*_method(handouts), *LIMITS, _PDF_LIMIT],
     )
 
 
@@ -124,8 +121,7 @@ def _method(handouts: Sequence[Handout]) -> list[str]:
             for rules, count in used.most_common()
         ),
         "A handout meets the target if its whole grade is no higher than the target's. Below grade "
-        f"{COLLEGE_GRADE}, its vocabulary must also be under the hardest level, with at most "
-        f"{MOST_TERMS_IN_100} unexplained technical terms in 100 words.",
-        "Patient vocabulary is how patients themselves write. Most good handouts are novice.",
+        f"{COLLEGE_GRADE}, its {VOCABULARY_RULE}",
+        LEVELS_NOTE,
         f"{NUMERAL_RULE} This audit was made by healthread {__version__}.",
     ]

@@ -12,7 +12,7 @@ from healthread.library.summary_table import SummaryTable, cell_text
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS
 from healthread.reports import pages
 from healthread.reports.audit.audit_content import TITLE, AuditContent
-from healthread.reports.charts.chart import chart_address
+from healthread.reports.charts.chart import chart_html
 from healthread.reports.charts.library_charts import ease_chart, fry_chart
 
 _CHART_SIZE = (480, 345)
@@ -35,7 +35,7 @@ def audit_page(audit: AuditContent, most_rows: int | None = None) -> str:
 def _summary(audit: AuditContent) -> Iterator[str]:
     handouts = audit.listing.handouts
     target = f"Target: {audit.listing.target}" if audit.listing.target else ""
-    yield pages.masthead(
+    yield pages.title_block(
         "Readability and vocabulary", TITLE, [pages.long_date(date.today()), target]
     )
     all_meet = all(handout.standing is Standing.MEETS for handout in handouts)
@@ -51,15 +51,12 @@ def _charts(handouts: Sequence[Handout]) -> str:
         "Reading ease against vocabulary level": ease_chart(handouts),
         "Fry graph": fry_chart(handouts),
     }
-    cells = "".join(
-        f'<td width="50%" valign="top">{pages.heading(title, 3)}'
-        f"{pages.paragraph(chart.description, 'small')}"
-        '<div style="line-height: 100%">'
-        f"{pages.picture(chart_address(chart, *_CHART_SIZE), chart.description, *_CHART_SIZE)}"
-        "</div></td>"
+    cells = (
+        f"{pages.heading(title, 3)}{pages.paragraph(chart.description, 'small')}"
+        f'<div style="line-height: 100%">{chart_html(chart, *_CHART_SIZE)}</div>'
         for title, chart in charts.items()
     )
-    return f'<table width="100%" role="presentation"><tr>{cells}</tr></table>'
+    return pages.side_by_side(cells, (50, 50))
 
 
 def _overview(audit: AuditContent, most_rows: int | None) -> Iterator[str]:
@@ -69,9 +66,7 @@ def _overview(audit: AuditContent, most_rows: int | None) -> Iterator[str]:
     if unscored := [handout for handout in listing.handouts if handout.problem or handout.missing]:
         table = listing.table(("name", "folder", "reason"), unscored)
         yield section(table._replace(title="Could not be scored", note=""), (26, 14, 60))
-    if doubtful := [
-        handout for handout in listing.handouts if handout.score and handout.score.warnings
-    ]:
+    if doubtful := [each for each in listing.handouts if each.score and each.score.warnings]:
         table = listing.table(("name", "folder", "warnings"), doubtful)
         yield section(table._replace(title="Scored with a caution", note=""), (26, 14, 60))
     if not any(handout.score for handout in listing.handouts):

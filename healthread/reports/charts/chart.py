@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 )
 
 from healthread.reports.offscreen import REPORT_FONT, ensure_application
+from healthread.reports.pages import escape
 
 Tick = tuple[float, str]
 
@@ -297,7 +298,7 @@ class Chart(ABC):
             stamp_marks(canvas.painter, kind, places, size, canvas.colours)
 
 
-def chart_address(chart: Chart, width: int, height: int) -> str:
+def chart_html(chart: Chart, width: int, height: int) -> str:
     """The chart as a picture in a `data:` address, for a page that needs no other file."""
     ensure_application()
     image = QImage(width * _PRINT_SCALE, height * _PRINT_SCALE, QImage.Format.Format_RGB32)
@@ -308,4 +309,6 @@ def chart_address(chart: Chart, width: int, height: int) -> str:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     QImageWriter(buffer, b"png").write(image)
-    return "data:image/png;base64," + base64.b64encode(buffer.data().data()).decode()
+    address = "data:image/png;base64," + base64.b64encode(buffer.data().data()).decode()
+    size = f'width="{width}" height="{height}"'
+    return f'<img src="{address}" alt="{escape(chart.description)}" {size}>'

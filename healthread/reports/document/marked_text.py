@@ -7,8 +7,7 @@ from itertools import groupby
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import Fix
 from healthread.analysis.result import Analysis
-from healthread.documents.layout import grid, groups
-from healthread.documents.word_processor import flags
+from healthread.documents.layout import flags, grid, groups
 from healthread.reports import pages
 from healthread.text.blocks import Block, BlockKind, Span
 

@@ -10,11 +10,12 @@ from healthread import __version__
 from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.result import Analysis
-from healthread.analysis.verdict import COLLEGE_GRADE, MOST_TERMS_IN_100
+from healthread.analysis.verdict import COLLEGE_GRADE
 from healthread.documents.document import FROM_PDF
 from healthread.documents.word_processor import title_of
 from healthread.library.reviews import Review
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
+from healthread.reports.method_text import LEVELS_NOTE, LIMITS, VOCABULARY_RULE
 from healthread.reports.pages import long_date
 from healthread.rewriting.comparison import Comparison, compare
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
@@ -22,14 +23,6 @@ from healthread.text.blocks import Block
 from healthread.text.messages import plural
 
 KIND = "Readability report"
-LIMITS = (
-    "Only the wording was checked, not the medical facts, the pictures or the layout.",
-    "Formulas see only the length of words and sentences. They differ by several grades on the "
-    "same text, and are rough for short texts and forms.",
-    "The plain words and meanings come from a model-written glossary that has not been clinically "
-    "reviewed, unless the clinic's own word list gave them. A clinician must check each one.",
-    "The best test of a handout is to try it with a few of its readers.",
-)
 NO_CHANGE_OF_MEANING = (
     "No change was found in numbers, units, times, medicines, negations or conditions."
 )
@@ -78,10 +71,10 @@ class DocumentReport:
             cautions = ["The earlier version was taken from a PDF. Check it against the original."]
         changes = self.comparison.meaning if self.comparison else ()
         if waiting := sum(not self.review.is_confirmed(change) for change in changes):
-            count = plural(waiting, "change", "changes")
+            count = plural(waiting, "change")
             cautions.append(f"The author must confirm {count} of meaning.")
         if doses := sum(each.kind is FindingKind.DOSE for each in self.analysis.findings):
-            count = plural(doses, "place", "places")
+            count = plural(doses, "place")
             cautions.append(f"A dose is written in a way that could be misread, in {count}.")
         return list(dict.fromkeys([*cautions, *(note.message for note in self.analysis.warnings)]))
 
@@ -95,14 +88,11 @@ class DocumentReport:
         yield "Made", f"{long_date(self.made)}, by healthread {__version__}"
         yield "Verdict", _verdict_rule(self.analysis)
         yield "Model", _model(self.analysis)
-        counted_text = (
-            f"They counted {plural(counts.words, 'word', 'words')}, "
-            f"{plural(counts.sentences, 'sentence', 'sentences')} and "
-            f"{plural(counts.syllables, 'syllable', 'syllables')}."
-        )
-        yield "Counting", f"{COUNTING_RULES[options.count]} {counted_text} {NUMERAL_RULE}"
+        counted = [plural(counts.words, "word"), plural(counts.sentences, "sentence")]
+        totals = f"They counted {', '.join(counted)} and {plural(counts.syllables, 'syllable')}."
+        yield "Counting", f"{COUNTING_RULES[options.count]} {totals} {NUMERAL_RULE}"
         if options.word_list:
-            uses = [f"The clinic's list of {plural(len(options.word_list), 'term', 'terms')}."]
+            uses = [f"The clinic's list of {plural(len(options.word_list), 'term')}."]
             uses += ["Only its approved wording is offered."] * options.approved_only
             uses += ["The terms that it keeps are scored as everyday words."] * options.skip_kept
             yield "Word list", " ".join(uses)
@@ -110,20 +100,14 @@ class DocumentReport:
             yield "Not checked", "; ".join(off)
         if left_out := self.analysis.document.left_out:
             reasons = "; ".join(dict.fromkeys(part.reason for part in left_out))
-            parts = plural(len(left_out), "part", "parts")
+            parts = plural(len(left_out), "part")
             yield "Left out", f"{parts} of the original, as not being its main text: {reasons}."
 
 
 def _verdict_rule(analysis: Analysis) -> str:
     readers = analysis.options.readers
     rule = f"The target is {readers.target}, which any score under {readers.grade + 1:g} meets."
-    if readers.grade >= COLLEGE_GRADE:
-        return rule
-    return (
-        f"{rule} The vocabulary must also be under the hardest level, with at most "
-        f"{MOST_TERMS_IN_100} technical terms in 100 words. Terms that the text explains, terms "
-        "that the clinic keeps and the names of medicines do not count."
-    )
+    return rule if readers.grade >= COLLEGE_GRADE else f"{rule} The {VOCABULARY_RULE}"
 
 
 def _model(analysis: Analysis) -> str:
@@ -131,7 +115,7 @@ def _model(analysis: Analysis) -> str:
     made = f", made on {model.card.created}" if model.card.created else ""
     text = f"“{model.name}”{made}. Its labels are: {', '.join(model.labels)}."
     if {"patient", "novice"} <= set(model.labels):
-        text += " Patient means how patients themselves write. Most good handouts are novice."
+        text += f" {LEVELS_NOTE}"
     return text
 
 

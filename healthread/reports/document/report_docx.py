@@ -11,12 +11,12 @@ from typing import NamedTuple
 from healthread.analysis.findings import FindingKind
 from healthread.analysis.priorities import group_findings
 from healthread.analysis.verdict import Outcome
+from healthread.documents.layout import flags
 from healthread.documents.word.comments import Comments, Remark, comment_on
 from healthread.documents.word.elements import element, run
 from healthread.documents.word.package import Element, Package, W
 from healthread.documents.word.tracking import track_changes
 from healthread.documents.word.writer import new_document, saved
-from healthread.documents.word_processor import flags
 from healthread.reports.document.report_content import (
     KIND,
     NO_CHANGE_OF_MEANING,
@@ -26,6 +26,7 @@ from healthread.reports.document.report_content import (
     whole_table_rows,
 )
 from healthread.reports.finding_text import full_advice, kind_name
+from healthread.reports.method_text import GLOSSARY_LIMIT
 from healthread.rewriting.comparison import compare
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import BlockKind
@@ -68,8 +69,7 @@ def _summary_comment(report: DocumentReport) -> str:
         f"{verdict.headline}{', with these changes' * bool(report.before)}. {verdict.detail}",
         *report.cautions,
         " · ".join([*report.particulars[1:], f"Model: {report.analysis.model_name}"]),
-        "Plain words and meanings come from a model-written glossary that has not been "
-        "clinically reviewed. The medical facts were not checked.",
+        f"{GLOSSARY_LIMIT} The medical facts were not checked.",
     )
     return "\n".join(lines)
 

@@ -17,9 +17,10 @@ from healthread.analysis.verdict import (
     meets_grade,
 )
 from healthread.library.reviews import Review, text_version
+from healthread.library.summary_table import capitalized
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
 from healthread.reports import pages
-from healthread.reports.charts.chart import chart_address
+from healthread.reports.charts.chart import chart_html
 from healthread.reports.charts.fry_chart import sample_chart
 from healthread.reports.document.marked_text import marked_text_section
 from healthread.reports.document.report_content import (
@@ -32,7 +33,7 @@ from healthread.reports.document.report_content import (
 )
 from healthread.reports.finding_text import full_advice, kind_name, meaning_of, quote
 from healthread.rewriting.comparison import Comparison, ScoreChange
-from healthread.rewriting.meaning.changes import Excerpt, MeaningChange
+from healthread.rewriting.meaning.meaning_change import Excerpt, MeaningChange
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
 from healthread.text.blocks import BlockKind
 from healthread.text.messages import plural
@@ -55,7 +56,7 @@ def report_page(report: DocumentReport) -> str:
 
 def _sections(report: DocumentReport) -> Iterator[str]:
     analysis, verdict = report.analysis, report.analysis.verdict
-    yield pages.masthead(KIND, report.title, report.particulars)
+    yield pages.title_block(KIND, report.title, report.particulars)
     yield pages.box(_VERDICT_TONES.get(verdict.outcome, "plain"), verdict.detail, verdict.headline)
     if cautions := report.cautions:
         yield pages.box("warning", "\n".join(cautions))
@@ -129,7 +130,7 @@ def _vocabulary_rows(analysis: Analysis) -> Iterator[_Row]:
     counts = analysis.options.readers.grade < COLLEGE_GRADE
     model = analysis.options.model()
     if level := analysis.level:
-        labels, label = list(level.probabilities), level.label[:1].upper() + level.label[1:]
+        labels, label = list(level.probabilities), capitalized(level.label)
         chance = f"{min(level.probabilities[level.label], 0.99):.0%} sure"
         if counts and (model.ordered or model.multi_label):
             target, met = f"Below {labels[-1]}", level.label != labels[-1]
@@ -168,17 +169,13 @@ def _graph(analysis: Analysis, other_formulas: list[str]) -> str:
     fry, scores = analysis.readability.fry, analysis.readability.scores
     samples = [(sample.syllables, sample.sentences) for sample in fry.samples] if fry else []
     chart = sample_chart(samples, fry.mean if fry else None, analysis.options.readers.grade)
-    picture = pages.picture(chart_address(chart, *_GRAPH_SIZE), chart.description, *_GRAPH_SIZE)
     rows = (
         [pages.escape(FORMULAS[name].title), format_score(name, scores[name])]
         for name in other_formulas
     )
-    return (
-        '<table width="100%" role="presentation"><tr><td width="63%" valign="top">'
-        f"{pages.heading('Fry graph', 3)}{picture}</td>"
-        f'<td width="37%" valign="top">{pages.heading("Other formulas", 3)}'
-        f"{pages.table(['Formula', 'Score'], rows, widths=(76, 24), numeric=[1])}</td></tr></table>"
-    )
+    graph = pages.heading("Fry graph", 3) + chart_html(chart, *_GRAPH_SIZE)
+    table = pages.table(["Formula", "Score"], rows, widths=(76, 24), numeric=[1])
+    return pages.side_by_side([graph, pages.heading("Other formulas", 3) + table], (63, 37))
 
 
 def _changes_section(
@@ -236,7 +233,7 @@ def _score_change_row(score: ScoreChange) -> list[str]:
 def _text_rows(rows: Sequence[Row]) -> Iterator[list[str]]:
     for same, group in groupby(rows, lambda row: row.status == "same"):
         if same:
-            count = plural(len(list(group)), "passage", "passages")
+            count = plural(len(list(group)), "passage")
             yield [pages.styled(f"({count} not changed)", "small"), ""]
         else:
             for row in group:

@@ -194,13 +194,9 @@ class Corpus:
         items = []
         for item in self.items:
             labels = tuple(dict.fromkeys(new_name[old] for old in item.labels if old in new_name))
-            several = kind is LabelKind.SEVERAL_TOPICS
-            items.append(_with_labels(item, labels if several else labels[:1]))
+            labels = labels if kind is LabelKind.SEVERAL_TOPICS else labels[:1]
+            items.append(item if labels == item.labels else replace(item, labels=labels))
         return replace(self, items=tuple(items), labels=tuple(spelled.values()), kind=kind)
-
-
-def _with_labels(item: CorpusItem, labels: tuple[str, ...]) -> CorpusItem:
-    return item if labels == item.labels else replace(item, labels=labels)
 
 
 def _identity(item: CorpusItem) -> tuple[str, str, tuple[str, ...]]:

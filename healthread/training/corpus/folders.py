@@ -1,6 +1,6 @@
 """Reading labelled documents from files and folders, whose names give their labels and sources."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -65,7 +65,6 @@ class NewDocuments:
 
 class _File(NamedTuple):
     path: Path
-    name: str
     label: str
     source: str
 
@@ -87,10 +86,9 @@ def known_label(name: str, corpus: Corpus) -> str | None:
 
 def folder_layout(folder: Path, corpus: Corpus) -> FolderLayout:
     try:
-        files = [path.relative_to(folder) for path in _files_in(folder)]
+        files, subfolders = _contents(folder)
     except HealthreadError:  # Reading it will report why.
         return FolderLayout.BY_SUBFOLDER
-    subfolders = {path.parts[0] for path in files if len(path.parts) > 1}
     if known_label(folder_name(folder), corpus) and not (
         len(subfolders) > 1 and all(known_label(name, corpus) for name in subfolders)
     ):
@@ -109,10 +107,9 @@ def levels_inside(folder: Path, corpus: Corpus) -> list[Path]:
     Taken as they are, "Forum posts" and "Handouts" would be two topics.
     """
     try:
-        files = [path.relative_to(folder).parts for path in _files_in(folder)]
+        files, subfolders = _contents(folder)
     except HealthreadError:
         return []
-    subfolders = {parts[0] for parts in files if len(parts) > 1}
     if (
         not corpus.has_built_in_levels
         or len(subfolders) > _MOST_LEVEL_FOLDERS
@@ -120,7 +117,7 @@ def levels_inside(folder: Path, corpus: Corpus) -> list[Path]:
         or len(set(filter(None, map(level_hinted, subfolders)))) < 2
     ):
         return []
-    return [folder / name for name in dict.fromkeys(parts[0] for parts in files)]
+    return [folder / name for name in dict.fromkeys(path.parts[0] for path in files)]
 
 
 def read_paths(
@@ -138,7 +135,7 @@ def read_paths(
         except HealthreadError as error:
             found.skipped.append(Skipped(str(place.path), str(error)))
     for done, file in enumerate(files):
-        report(done, len(files), f"Reading {file.name}")
+        report(done, len(files), f"Reading {file.path.name}")
         try:
             _read_file(file, reader, names, found)
         except CancelledError:
@@ -148,18 +145,19 @@ def read_paths(
     return found
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    return find_documents(folder, also=CORPUS_TABLE_SUFFIXES)
+def _contents(folder: Path) -> tuple[list[Path], set[str]]:
+    """Its documents and tables as relative paths, and the names of the subfolders that have any."""
+    files = [path.relative_to(folder) for path in find_documents(folder, CORPUS_TABLE_SUFFIXES)]
+    return files, {path.parts[0] for path in files if len(path.parts) > 1}
 
 
 def _files_of(place: LabelledPath) -> list[_File]:
     if not place.path.is_dir():
-        return [_File(place.path, place.path.name, place.label, "")]
+        return [_File(place.path, place.label, "")]
     files = []
-    for path in _files_in(place.path):
-        folders = path.relative_to(place.path).parts[:-1]
-        label, source, *_ = (*filter(None, [place.label]), *folders, "", "")
-        files.append(_File(path, path.name, label, source))
+    for path in _contents(place.path)[0]:
+        label, source, *_ = (*filter(None, [place.label]), *path.parts[:-1], "", "")
+        files.append(_File(place.path / path, label, source))
     if not files:
         raise HealthreadError(
             f"The folder {folder_name(place.path)} holds no documents. "
@@ -180,8 +178,8 @@ def _read_file(file: _File, reader: GuardedReader, names: ColumnNames, found: Ne
             found.add(*table.read(columns))
     else:
         path = str(file.path.absolute())
-        item = CorpusItem.from_document(file.name, reader.read(Source.given(path)), path)
+        item = CorpusItem.from_document(file.path.name, reader.read(Source.given(path)), path)
         if not item.text.strip():
-            raise HealthreadError(f"{file.name} has no text. Fill it in, or remove it.")
+            raise HealthreadError(f"{file.path.name} has no text. Fill it in, or remove it.")
         labels = (file.label,) if file.label else ()
         found.items.append(replace(item, labels=labels, source=file.source))

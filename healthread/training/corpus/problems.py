@@ -95,10 +95,8 @@ class ProblemFinder:
             *_copies(corpus, copy_groups(sketches)),
             *_unusable(corpus),
         ]
-        if stop := why_cannot_train(
-            corpus, extend
-        ):  # Advice on a better test can wait until there is one.
-            return [stop, *problems]
+        if stop := why_cannot_train(corpus, extend):
+            return [stop, *problems]  # Advice on a better test can wait until there is one.
         return [*problems, *_sizes(corpus, extend), *_single_sources(corpus)]
 
 

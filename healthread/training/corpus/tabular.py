@@ -9,8 +9,15 @@ from pathlib import Path
 
 from healthread.storage.encoding import decode_bytes, decode_text
 from healthread.storage.errors import HealthreadError
-from healthread.storage.json_lines import json_records, parse_json
-from healthread.storage.tables import TABLE_SUFFIXES, Table, column_key, read_table, table_bytes
+from healthread.storage.tables import (
+    TABLE_SUFFIXES,
+    Table,
+    column_key,
+    json_records,
+    parse_json,
+    read_table,
+    table_bytes,
+)
 from healthread.training.corpus.corpus import CorpusItem, Skipped, label_key, listed
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
