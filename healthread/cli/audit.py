@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class _Inputs:
-    """Each input under a name of its own: those to score, and those that have failed already."""
+    """The inputs of an audit, each with a name of its own: some to score, and some that failed."""
 
     def __init__(self, paths: Sequence[str], output: Path) -> None:
         self.folders: dict[Source, str] = {}

@@ -20,7 +20,7 @@ class FileType(StrEnum):
 
 
 class Reason(StrEnum):
-    """Why text was left out, as the user is told."""
+    """A reason for leaving text out, as the user is told it."""
 
     MENU = "Menu"
     BANNER = "Page header or banner"

@@ -29,7 +29,7 @@ _CRASHED = "Reading it failed, so it may be damaged. Save a fresh copy, and open
 
 
 class GuardedReader:
-    """Reads one source at a time. The child starts on first need and serves until `close`."""
+    """A reader of one source at a time. Its child starts on first need and serves until `close`."""
 
     def __init__(self, seconds: float = limits.READ_SECONDS) -> None:
         self._seconds = seconds

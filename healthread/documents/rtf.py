@@ -89,7 +89,7 @@ class _Story:
 
 @dataclass(slots=True)
 class _State:
-    """What a group inherits. `target` is where its text goes, and is empty if nowhere."""
+    """The settings that a group inherits. `target` is where its text goes, or "" if nowhere."""
 
     story: _Story
     target: str = "text"

@@ -13,7 +13,7 @@ _UNSAVED = "text:"
 
 
 class SourceKind(Enum):
-    """Which of the three kinds a `Source` is."""
+    """The kind of a `Source`."""
 
     FILE = auto()
     WEB = auto()

@@ -29,7 +29,7 @@ _SAVE_INSTEAD = "Open it in your browser, save it, and open the saved file."
 
 
 class Download(NamedTuple):
-    """What a web address gave. `name` ends with the suffix of its content type."""
+    """A downloaded file. `name` ends with the suffix of its content type."""
 
     data: bytes
     name: str

@@ -45,7 +45,7 @@ class Paragraph:
 
 @dataclass(eq=False)
 class CellTable:
-    """Rows of cells, each with its content."""
+    """A table as a word processor holds it: rows of cells, each with its content."""
 
     rows: list[list[list["Part"]]] = field(default_factory=list)
 

@@ -73,7 +73,7 @@ def compare_with_disk(library: Library, handouts: Iterable[Handout], check: Chec
 
 
 class Saved(Enum):
-    """What saving a file meant for the library."""
+    """The effect on the library of saving a file."""
 
     NOT_LISTED = auto()
     IN_PLACE = auto()

@@ -14,7 +14,7 @@ STATUSES = ("Not reviewed", "To fix", "Being fixed", "In review", "Approved")
 
 
 class Standing(StrEnum):
-    """Where a handout stands against the target, in the words that tables show."""
+    """A handout's result against the target, in the words that tables show."""
 
     MISSES = "Too hard"
     MEETS = "Meets the target"
@@ -88,7 +88,7 @@ class TermUse(NamedTuple):
 
 
 class FileState(NamedTuple):
-    """Enough to tell whether a file changed, and to know it again after a move."""
+    """A file's size, date and digest, which show a change and identify it after a move."""
 
     size: int = 0
     modified_ns: int = 0
@@ -96,7 +96,7 @@ class FileState(NamedTuple):
 
 
 class ScanResult(NamedTuple):
-    """What came of scoring one source: a problem, or all the rest.
+    """The result of scoring one source: a problem, or all the rest.
 
     A text that `was_read` has a problem if it gets no verdict, as when it is not English.
     """

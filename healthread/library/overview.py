@@ -24,6 +24,8 @@ SPREAD_NOTE = "Mean ± standard deviation. Fry leaves out the handouts that it c
 
 
 class HandoutGroup(NamedTuple):
+    """The handouts of one folder, site or level."""
+
     name: str
     handouts: list[Handout]
 
@@ -105,6 +107,8 @@ def _spread(formula: str, scores: Iterable[Score]) -> Spread:
 
 
 class CostlyTerm(NamedTuple):
+    """A technical term in all its forms, and the handouts that leave it unexplained."""
+
     term: str
     documents: frozenset[int]
     uses: int
@@ -149,7 +153,7 @@ def terms_table(terms: Iterable[CostlyTerm]) -> SummaryTable:
 
 
 class GroupKeyword(NamedTuple):
-    """How many handouts in the group, and how many of the rest, have the phrase as a keyword."""
+    """A keyword, and how many handouts have it in the group and among the rest."""
 
     phrase: str
     inside: int
@@ -157,7 +161,7 @@ class GroupKeyword(NamedTuple):
 
 
 class KeywordContrast:
-    """Finds the keywords of any group of these handouts against the rest."""
+    """An index of handouts' keywords, which finds those of any group against the rest."""
 
     def __init__(self, handouts: Iterable[Handout], language: Language) -> None:
         stems_of = _phrase_stemmer(language)

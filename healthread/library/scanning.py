@@ -53,7 +53,7 @@ def rules_of(options: Options) -> ScoringRules:
 
 @dataclass
 class Scorer:
-    """Scores tasks in a child process, and tags them if there is a topic model.
+    """The work of a scan's child process: it scores tasks, and tags them with any topic model.
 
     A model that cannot be loaded is an error here, once, and not a failure of every handout.
     """

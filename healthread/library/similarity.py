@@ -25,6 +25,8 @@ _LEAST_AGREEMENT = 0.4
 
 
 class SimilarityMeasure(StrEnum):
+    """A way to measure how alike two documents are."""
+
     COSINE = "cosine"
     OVERLAP = "overlap"
     AFFINITY = "affinity"

@@ -38,7 +38,7 @@ LEVELS = ("patient", "novice", "professional")
 
 @dataclass(frozen=True)
 class ModelCard:
-    """What a model says about itself.
+    """The description that a model carries of itself.
 
     `corpus` describes the documents and never names a file. `created` is an ISO date. `ordered`
     labels run from the easiest to the hardest. `documents` counts them by label. `score` runs from

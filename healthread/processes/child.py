@@ -139,7 +139,7 @@ class _Running:
                 match message := self._receive():
                     case serving.Ready():
                         self._is_ready = True
-                    case serving.Progress(share, text) if report:
+                    case serving.Reported(share, text) if report:
                         report(share, text)
                     case serving.Raised(BugError() as error):
                         raise error if self._is_ready else CannotStartError()

@@ -58,7 +58,7 @@ if sys.platform == "win32":
         job = _put_in_job(pid, _KILL_ON_CLOSE)
         return lambda: _kernel.CloseHandle(job)
 
-    def die_when_closed(lifeline: int) -> None:
+    def die_when_closed(pipe: int) -> None:
         """Windows has no such means: see `tie_to_this_process`."""
 
 else:
@@ -83,10 +83,10 @@ else:
         """Here the child ties itself: see `die_when_closed`."""
         return lambda: None
 
-    def die_when_closed(lifeline: int) -> None:
+    def die_when_closed(pipe: int) -> None:
         """Have Linux kill this process when the pipe's other end closes. macOS cannot."""
         if sys.platform == "linux":
-            kept = os.dup(lifeline)
+            kept = os.dup(pipe)
             signal.signal(signal.SIGIO, signal.SIG_DFL)
             fcntl.fcntl(kept, fcntl.F_SETOWN, os.getpid())
             fcntl.fcntl(kept, fcntl.F_SETFL, os.O_ASYNC)

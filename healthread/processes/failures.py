@@ -4,7 +4,7 @@ from healthread.storage.errors import HealthreadError
 
 
 class ChildError(HealthreadError):
-    """Work that did not finish, for a reason other than a HealthreadError of its own."""
+    """The error of work that did not finish, and raised no HealthreadError of its own."""
 
     message = "The work was not finished. Please try again."
 
@@ -13,10 +13,14 @@ class ChildError(HealthreadError):
 
 
 class CancelledError(ChildError):
+    """The end of work that was cancelled."""
+
     message = "It was cancelled."
 
 
 class CannotStartError(ChildError):
+    """A process that failed before it was ready for work."""
+
     message = (
         "A part of healthread could not start. "
         "Close other programs to free some memory, and try again."
@@ -24,10 +28,14 @@ class CannotStartError(ChildError):
 
 
 class TimeLimitError(ChildError):
+    """The end of work that passed its time limit."""
+
     message = "It took too long, so it was stopped. Try again with less input."
 
 
 class OutOfMemoryError(ChildError):
+    """The end of work that passed its memory cap, or the computer's."""
+
     message = "It needs too much memory. Close other programs, or use less input."
 
 

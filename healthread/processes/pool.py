@@ -39,7 +39,7 @@ def run_on_all_cores(
     batch = _Batch(tasks, failed, seconds)
     count = min(cores or cpu_count(), len(tasks))
     children = [ChildProcess(memory_bytes, partial(_keep_work, work)) for _ in range(count)]
-    threads = [threading.Thread(target=batch.drive, args=[c], daemon=True) for c in children]
+    threads = [threading.Thread(target=batch.keep_busy, args=[c], daemon=True) for c in children]
     try:
         for thread in threads:
             thread.start()
@@ -57,6 +57,8 @@ def run_on_all_cores(
 
 
 class _Batch(Generic[Task, Outcome]):
+    """The tasks and the outcomes that the threads of one run share."""
+
     def __init__(
         self,
         tasks: Sequence[Task],
@@ -77,7 +79,7 @@ class _Batch(Generic[Task, Outcome]):
             raise self._failure
         return outcomes
 
-    def drive(self, child: ChildProcess) -> None:
+    def keep_busy(self, child: ChildProcess) -> None:
         """Keep one process busy until there are no more tasks."""
         try:
             with child, suppress(CancelledError):

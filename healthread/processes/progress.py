@@ -12,7 +12,7 @@ _QUIET_SECONDS, _QUIET_SHARE, _LONGEST_QUIET = 2.0, 0.12, 8.0
 
 
 class Steps:
-    """Turns the progress of each step into progress of the whole. Costs are in any one unit."""
+    """The progress of a whole, made from that of its steps. Costs are in any one unit."""
 
     def __init__(self, report: Report, total_cost: float) -> None:
         self._report = report
@@ -31,7 +31,7 @@ class Steps:
 
 
 class TimeLeft:
-    """Estimates from the later half of the run so far, as its steps go at different speeds."""
+    """An estimate of the time left, from the later half of the run, as steps differ in speed."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

@@ -1,7 +1,7 @@
 """The child's side of a ChildProcess, and the messages that pass between the two.
 
 The parent writes a `Setup` and then `Call`s to the child's standard input. On its standard output
-the child answers `Ready` once, and each call with any `Progress` and then `Returned` or `Raised`.
+the child answers `Ready` once, and each call with any `Reported` and then `Returned` or `Raised`.
 """
 
 import faulthandler
@@ -29,11 +29,15 @@ _LENGTH_BYTES = 4
 
 
 class Setup(NamedTuple):
+    """The first message to a child: its memory cap, and what to run before any call."""
+
     memory_bytes: int | None
     prepare: Callable[[], object] | None
 
 
 class Call(NamedTuple):
+    """A request for `work(*arguments)`. With `reports`, the work may tell of its progress."""
+
     work: Callable[..., object]
     arguments: tuple[object, ...]
     seconds: float | None
@@ -41,19 +45,25 @@ class Call(NamedTuple):
 
 
 class Ready(NamedTuple):
-    pass
+    """The child's answer to `Setup`."""
 
 
-class Progress(NamedTuple):
+class Reported(NamedTuple):
+    """A report of how far a call has got."""
+
     share: float
     text: str
 
 
 class Returned(NamedTuple):
+    """The result of a call."""
+
     value: Any
 
 
 class Raised(NamedTuple):
+    """The error that ended a call."""
+
     error: HealthreadError
 
 
@@ -131,7 +141,7 @@ def _answer(call: Call, answers: IO[bytes], nowhere: int) -> None:
         nonlocal last_report
         if (now := time.monotonic()) - last_report >= _REPORT_SECONDS:
             last_report = now
-            send(answers, encode(Progress(share, text)))
+            send(answers, encode(Reported(share, text)))
 
     if call.seconds:
         # The parent keeps the time. This timer ends an orphan that is stuck in C code.

@@ -141,7 +141,7 @@ def _line_tops(block: QTextBlock) -> list[float]:
     return [top + lines.lineAt(index).y() for index in range(lines.lineCount())]
 
 
-class _SealedDocument(QTextDocument):
+class _SelfContainedDocument(QTextDocument):
     """A document that shows the pictures written into it, and never opens a file."""
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
@@ -188,7 +188,7 @@ def _font(pixels: int) -> QFont:
 
 
 def _laid_out(html: str, style_sheet: str, width: float) -> QTextDocument:
-    document = _SealedDocument()
+    document = _SelfContainedDocument()
     document.setUndoRedoEnabled(False)
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)

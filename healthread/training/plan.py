@@ -19,7 +19,7 @@ from healthread.training.pipeline_options import (
 
 @dataclass(frozen=True)
 class Plan:
-    """What to train, and how to test it.
+    """A choice of what to train, and of how to test it.
 
     `chosen` holds only the pipeline options that the user set. With no `scheme`, the strictest
     possible one is used; a `test` corpus takes its place. `in_use` is the model to compare with, or

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class TrainingStoppedError(HealthreadError):
-    """Training that did not finish. `reason` is what happened to its process."""
+    """The error of training that did not finish. `reason` is what happened to its process."""
 
     def __init__(self, reason: ChildError) -> None:
         super().__init__(reason)

@@ -51,7 +51,7 @@ def run_plan(
     corpus = corpus.ready()
     if problem := why_cannot_train(corpus, plan.extend):
         raise HealthreadError(problem.message)
-    return _Run(corpus, plan, report).outcome()
+    return _PlanRun(corpus, plan, report).outcome()
 
 
 def _candidates(kind: LabelKind, plan: Plan) -> list[PipelineOptions]:
@@ -69,7 +69,7 @@ def _fit_cost(options: PipelineOptions) -> float:
     return _FIT_COSTS[options.learner] + slow_steps * _SLOW_STEP_COST
 
 
-class _Run:
+class _PlanRun:
     """One run of a plan, with the encoded texts that all its fits share."""
 
     def __init__(self, corpus: Corpus, plan: Plan, report: Report) -> None:

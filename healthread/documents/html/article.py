@@ -23,7 +23,7 @@ from healthread.text.blocks import BlockKind
 
 _LOOSE_LETTERS = 40
 _SECTION_LETTERS = 300
-_CRUMB_COST = 25
+_STRAY_LINE_COST = 25
 _TEXT_TAGS = frozenset("p ul ol dl li blockquote pre h2 h3 h4 details".split())
 _OPENING_SHARE = 0.25  # The title comes before this much of the prose.
 
@@ -57,7 +57,7 @@ def _worth(line: PageLine) -> int:
         return -line.linked
     is_stray = line.block.kind is BlockKind.PARAGRAPH and not line.is_sentence
     if is_stray and len(line.block.text) < PARAGRAPH_LETTERS:
-        return -_CRUMB_COST
+        return -_STRAY_LINE_COST
     return prose_letters(line)
 
 
@@ -79,7 +79,7 @@ def _holder_within(node: Node, prose: Counter[Node], worth: Counter[Node]) -> No
         return None
     rivals = [other for other in others if other.tag in _TEXT_TAGS or worth[other] > 0]
     marked = child.tag == "article" or is_article_body(child)
-    if any((_is_twin if marked else _continues)(child, other) for other in rivals):
+    if any((_is_rest_of_body if marked else _continues)(child, other) for other in rivals):
         return None
     rest = sum(max(worth[other], 0) for other in rivals)
     if prose[child] < (0.55 if marked else 0.8) * (prose[child] + rest):
@@ -108,7 +108,7 @@ def _further_sections(
     ]
 
 
-def _is_twin(body: Node, other: Node) -> bool:
+def _is_rest_of_body(body: Node, other: Node) -> bool:
     """Adverts can cut a marked body in two."""
     return is_article_body(other) and other.names == body.names
 

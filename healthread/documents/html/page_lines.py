@@ -79,7 +79,7 @@ class _List:
 
 
 class _Context(NamedTuple):
-    """What text inherits from the nodes around it."""
+    """The formatting that text inherits from the nodes around it."""
 
     bold: bool = False
     linked: bool = False

@@ -74,14 +74,17 @@ def _teaser_rows(page: WebPage, lines: Sequence[PageLine], rows: Sequence[Row]) 
     letters = totals(page, ((line.node, len(line.block.text)) for line in lines))
     headings = [line.node for line in lines if line.block.kind is BlockKind.HEADING]
     pictures = [node for node in page.nodes if node.tag == "img"]
-    eye_catchers = totals(page, ((node, 1) for node in headings + pictures))
+    headings_and_pictures = totals(page, ((node, 1) for node in headings + pictures))
     # A link inside a sentence belongs to that sentence, and does not make a teaser.
     in_text = nodes_within(page, (ln.node for ln in lines if ln.is_sentence and not ln.is_link))
     exits = totals(page, ((n, 1) for n in page.nodes if _leads_away(n) and n not in in_text))
     alike = [
         row
         for row in rows
-        if all(letters[card] < _CARD_LETTERS and exits[card] and eye_catchers[card] for card in row)
+        if all(
+            letters[card] < _CARD_LETTERS and exits[card] and headings_and_pictures[card]
+            for card in row
+        )
     ]
     inside = nodes_within(page, (card for row in alike for card in row))
     words = (line for line in lines if line.node in inside and not line.is_link)

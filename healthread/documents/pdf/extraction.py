@@ -274,7 +274,7 @@ def _joined(pieces: list[Rule]) -> list[Rule]:
 
 
 class FieldValue(NamedTuple):
-    """What was typed or chosen in one form field, and where the field is."""
+    """The text that was typed or chosen in one form field, and where the field is."""
 
     text: str
     box: Box

@@ -18,7 +18,7 @@ _NUMBER_AT_END = re.compile(r"^\d{1,4} [|•·–—-] | [|•·–—-] \d{1,4}
 
 @dataclass
 class Margins:
-    """What was taken off one page. `header` and `footer` stay, but outside the running text."""
+    """The lines taken off one page. `header` and `footer` stay, but outside the running text."""
 
     header: list[TextLine] = field(default_factory=list)
     footer: list[TextLine] = field(default_factory=list)

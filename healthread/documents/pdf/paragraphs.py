@@ -26,7 +26,7 @@ _DEEPEST_LEVEL = 6
 
 @dataclass(frozen=True)
 class Typography:
-    """What is usual in one document: type sizes, line spacing, and spellings."""
+    """The usual type sizes, line spacing and spellings of one document."""
 
     size: float
     largest_body_size: float
@@ -377,7 +377,7 @@ def _heading_rank(paragraph: PdfParagraph, text: str, typography: Typography) ->
 
 
 class _Depths:
-    """How deep each list item is, from how far its marker is indented."""
+    """The depths of list items, found from how far their markers are indented."""
 
     def __init__(self) -> None:
         self._indents: list[float] = []

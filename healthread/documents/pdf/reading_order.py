@@ -23,7 +23,7 @@ class TextColumn(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Rows of cells, each with its lines."""
+    """A table on a page: rows of cells, each with its lines."""
 
     rows: list[list[list[TextLine]]]
 
@@ -160,7 +160,7 @@ def _sections(stack: list[list[TextLine]]) -> list[list[TextLine]]:
     return grids.cut(stack, cuts)
 
 
-class _Run(NamedTuple):
+class _GutterRun(NamedTuple):
     """The bands `start` to `stop` beside one gutter. `first` and `last` have text either side."""
 
     start: int
@@ -170,7 +170,7 @@ class _Run(NamedTuple):
     height: float
 
 
-def _gutter_runs(stack: list[list[TextLine]]) -> Iterator[_Run]:
+def _gutter_runs(stack: list[list[TextLine]]) -> Iterator[_GutterRun]:
     boxes = [bounds(band) for band in stack]
     places = np.unique(
         [np.floor(gutter.right - 0.5) for band in stack for gutter in grids.gutters_of(band)]
@@ -188,7 +188,9 @@ def _gutter_runs(stack: list[list[TextLine]]) -> Iterator[_Run]:
         for wall in np.unique(after):
             inside = _flush(both[after == wall].tolist(), stack, place)
             height = boxes[inside[-1]].bottom - boxes[inside[0]].top
-            yield _Run(int(walls[wall - 1]) + 1, inside[0], inside[-1], int(walls[wall]), height)
+            yield _GutterRun(
+                int(walls[wall - 1]) + 1, inside[0], inside[-1], int(walls[wall]), height
+            )
 
 
 def _flush(indexes: list[int], stack: list[list[TextLine]], place: float) -> list[int]:
@@ -197,7 +199,7 @@ def _flush(indexes: list[int], stack: list[list[TextLine]], place: float) -> lis
     return flush if len(flush) > 0.6 * len(indexes) else indexes
 
 
-def _widen(run: _Run, stack: list[list[TextLine]], taken: np.ndarray) -> tuple[int, int]:
+def _widen(run: _GutterRun, stack: list[list[TextLine]], taken: np.ndarray) -> tuple[int, int]:
     """One column may start higher or end lower than the other: take it in, up to the widest gap."""
 
     def gap_above(index: int) -> float:

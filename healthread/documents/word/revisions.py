@@ -32,7 +32,7 @@ Stretch = tuple[str, bool | None]
 
 @dataclass
 class _Edits:
-    """What is to happen to one paragraph, by offsets into its text as it was."""
+    """The edits to one paragraph, by offsets into its text as it was."""
 
     deleted: list[Span] = field(default_factory=list)
     inserted: dict[int, list[Stretch]] = field(default_factory=dict)

@@ -115,7 +115,7 @@ class ListPlace(NamedTuple):
 
 
 class _Level(NamedTuple):
-    """How one depth of a list is numbered."""
+    """The numbering of one depth of a list."""
 
     form: str = "bullet"
     start: int = 1

@@ -29,7 +29,7 @@ _INDENT = 22
 
 
 def marked_text_section(analysis: Analysis, numbered: Sequence[Fix]) -> Iterator[str]:
-    marks = _Marks(analysis, numbered)
+    marks = _FindingMarks(analysis, numbered)
     key = ", ".join(
         pages.styled(name, style) for style, name in _KEY.items() if style in marks.used
     )
@@ -48,7 +48,7 @@ def marked_text_section(analysis: Analysis, numbered: Sequence[Fix]) -> Iterator
             yield f"<p>{first.text}</p>"
 
 
-class _Marks:
+class _FindingMarks:
     """The marks of a document's findings.
 
     `blocks` are the document's, with HTML in place of their text.

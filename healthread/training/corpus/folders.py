@@ -64,6 +64,8 @@ class NewDocuments:
 
 
 class _File(NamedTuple):
+    """A file to read, with the label and the publisher that its folders give it."""
+
     path: Path
     label: str
     source: str

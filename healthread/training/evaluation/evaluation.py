@@ -16,12 +16,16 @@ _WIDE_INTERVAL = 0.3
 
 
 class Trust(StrEnum):
+    """A grade of how far a model can be relied on."""
+
     GOOD = "good"
     CARE = "care"
     POOR = "poor"
 
 
 class TrustVerdict(NamedTuple):
+    """The verdict on a model, with its reasons in plain words."""
+
     trust: Trust
     headline: str
     reasons: tuple[str, ...]

@@ -15,6 +15,8 @@ MOST_FOLDS = 40
 
 
 class Scheme(StrEnum):
+    """A way to test: by source, in folds, one document at a time, or on another corpus."""
+
     SOURCE = "source"
     KFOLD = "kfold"
     LOO = "loo"

@@ -57,7 +57,7 @@ class C45Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 @dataclass(eq=False)
-class _Node:
+class _TreeNode:
     """A node of a growing tree.
 
     `totals` is the weight of each class here, and `errors` is pruning's estimate for it.
@@ -66,7 +66,7 @@ class _Node:
     totals: Floats
     feature: int = LEAF
     threshold: float = 0.0
-    children: tuple["_Node", ...] = ()
+    children: tuple["_TreeNode", ...] = ()
     errors: float = 0.0
 
 
@@ -105,7 +105,7 @@ class _Cases:
             features, np.take_along_axis(columns, order, 1).ravel(), rows[order.ravel()]
         )
 
-    def divide(self, node: _Node, rows: Integers) -> tuple[Integers, Integers]:
+    def divide(self, node: _TreeNode, rows: Integers) -> tuple[Integers, Integers]:
         if sparse.issparse(self._X):
             values = self._X[:, [node.feature]].toarray()[rows, 0]
         else:
@@ -116,9 +116,9 @@ class _Cases:
         return np.asarray(self.weights[rows].sum(axis=0))
 
 
-def _grow(cases: _Cases, rows: Integers, leaf_size: float) -> _Node:
+def _grow(cases: _Cases, rows: Integers, leaf_size: float) -> _TreeNode:
     """Trees of words are deep, so nothing in this module recurses."""
-    root = _Node(cases.totals(rows))
+    root = _TreeNode(cases.totals(rows))
     pending = [(root, rows, cases.entries(rows))]
     goes_right = np.zeros(len(cases.weights), bool)
     while pending:
@@ -128,7 +128,7 @@ def _grow(cases: _Cases, rows: Integers, leaf_size: float) -> _Node:
             continue
         node.feature, node.threshold = split
         left, right = cases.divide(node, rows)
-        node.children = _Node(cases.totals(left)), _Node(cases.totals(right))
+        node.children = _TreeNode(cases.totals(left)), _TreeNode(cases.totals(right))
         goes_right[left], goes_right[right] = False, True
         side = goes_right[entries.rows]
         pending.append((node.children[0], left, entries.where(~side)))
@@ -195,7 +195,7 @@ def _bits(weights: Floats) -> Floats:
     return np.asarray((xlogy(total, total) - xlogy(weights, weights).sum(axis=0)) / np.log(2))
 
 
-def _prune(root: _Node, cases: _Cases, rows: Integers, confidence: float) -> None:
+def _prune(root: _TreeNode, cases: _Cases, rows: Integers, confidence: float) -> None:
     """From the leaves up, put a leaf or the larger branch in a node's place if it errs no more."""
     pending = [(root, rows, False)]
     while pending:
@@ -225,7 +225,9 @@ def _prune(root: _Node, cases: _Cases, rows: Integers, confidence: float) -> Non
             node.errors = as_tree
 
 
-def _leaves_reached(top: _Node, cases: _Cases, rows: Integers) -> Iterator[tuple[_Node, Integers]]:
+def _leaves_reached(
+    top: _TreeNode, cases: _Cases, rows: Integers
+) -> Iterator[tuple[_TreeNode, Integers]]:
     pending = [(top, rows)]
     while pending:
         node, rows = pending.pop()
@@ -241,7 +243,7 @@ def likely_errors(totals: Floats, confidence: float) -> float:
     return size * float(betaincinv(size - right + 1, right, 1 - confidence)) if size else 0.0
 
 
-def _flatten(root: _Node) -> Tree:
+def _flatten(root: _TreeNode) -> Tree:
     nodes, lefts = [root], []
     for node in nodes:
         lefts.append(len(nodes) if node.children else 0)

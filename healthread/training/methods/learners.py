@@ -113,6 +113,8 @@ class CentroidLearner(Learner):
 
 
 class NeighboursLearner(Learner):
+    """The k nearest neighbours by cosine."""
+
     def _fit(self, X: Matrix, y: Targets, weights: Floats) -> None:
         count = min(self.options.neighbours, len(y))
         self.documents_, self.memberships_ = normalize(X), memberships(y)
@@ -171,6 +173,8 @@ class SvmLearner(Learner):
 
 
 class NetworkLearner(Learner):
+    """A neural network with one hidden layer."""
+
     def _fit(self, X: Matrix, y: Targets, weights: Floats) -> None:
         batch = min(_BATCH, len(y))
         self.model_ = MLPClassifier(
