@@ -8,7 +8,6 @@ from pathlib import Path
 from healthread.documents import limits
 from healthread.documents.document import Document
 from healthread.documents.file_types import format_of
-from healthread.documents.plain_text import read_plain as read_plain  # moved
 from healthread.documents.source import Source
 from healthread.storage.errors import CannotOpenError, HealthreadError, cannot_read
 
