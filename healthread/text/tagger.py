@@ -9,6 +9,7 @@ import re
 import struct
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
 from math import prod
 from typing import Any, NamedTuple
 
@@ -58,9 +59,8 @@ _CODES = struct.Struct(f"{len(TokenClues._fields) + 1}f")
 def clues_of(word: Word) -> TokenClues:
     key, text, tag = word.key, word.text, word.tag
     if word.kind is not WordKind.WORD:
-        return TokenClues(
-            tag, tag, word.kind, word.kind, "", "digits" if key.isdigit() else "mixed", ""
-        )
+        shape = "digits" if key.isdigit() else "mixed"
+        return TokenClues(tag, tag, word.kind, word.kind, "", shape, "")
     kind = key if key in word.language.stop_words else f"{tag}{word.traits & _NOUN_OR_VERB}"
     case = "small" if text.islower() else "capitals" if text[1:].isupper() else "title"
     ahead = tag if tag in _FINITE_OR_RELATIVE else ""
@@ -165,8 +165,7 @@ class Tagger:
         return self._packed((fixed, *clues[1:]) if fixed else clues, not fixed)
 
     def _packed(self, clues: Sequence[str], is_open: bool) -> bytes:
-        numbers = [known.get(value, 0) for known, value in zip(self._numbers, clues, strict=True)]
-        return _CODES.pack(*numbers, is_open)
+        return _CODES.pack(*map(dict.get, self._numbers, clues, repeat(0)), is_open)
 
 
 @cache

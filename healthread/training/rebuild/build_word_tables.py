@@ -16,6 +16,7 @@ from healthread.languages.english.files import FILES, zipf
 from healthread.languages.english.language import ENGLISH
 from healthread.languages.english.stems import STOP_WORDS
 from healthread.languages.tokenizing import tokenize_plain
+from healthread.models.classifier import LEVELS
 from healthread.storage.archive import Arrays, save_archive
 from healthread.text.language import Word, WordKind
 from healthread.text.tokens import Tokens
@@ -34,7 +35,6 @@ from healthread.vocabulary.word_table import table_arrays
 
 T = TypeVar("T")
 
-LEVELS = ("patient", "novice", "professional")
 # Publishers weigh the same, except that one with fewer words than this is too noisy to.
 FULL_WEIGHT_WORDS = 60_000
 _MIN_PAIR_COUNT = 4

@@ -34,7 +34,7 @@ class Part(IntEnum):
 
     NOUN = 0
     GERUND = 1
-    NOUN_OR_VERB = 2  # Tagged as a verb, but the tagger is often wrong about these.
+    NOUN_OR_VERB = 2  # Tagged as a verb, but the tagger can be wrong about these.
     ADJECTIVE = 3
     PARTICIPLE = 4
     OF = 5
