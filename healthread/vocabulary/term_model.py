@@ -74,7 +74,7 @@ class TermModel:
         features = word_features(word)
         layer = np.frombuffer(_FEATURES.pack(*features, 1.0)).dot(self._hidden)
         odds = float(np.maximum(layer, 0.0, out=layer).dot(self._output)) + self._offset
-        is_jargon = term_lists(word.language).is_jargon(word.key)
+        is_jargon = not features.familiar and term_lists(word.language).is_jargon(word.key)
         role = _role(word, features, is_jargon)
         if role is Role.DRUG or (is_jargon and role is not Role.PART):
             odds = max(odds, LISTED_ODDS)
