@@ -101,3 +101,8 @@ def test_a_damaged_model_is_refused_or_still_ranks(method, tmp_path):
 def test_a_missing_model_is_named(tmp_path):
     with pytest.raises(HealthreadError, match=r"gone\.hrkeys"):
         phrases(LEAFLET, str(tmp_path / "gone.hrkeys"))
+
+
+def test_no_keyword_runs_across_a_verb():
+    text = tokenize_plain("The infection causes pain. The infection causes fever.")
+    assert {each.phrase for each in rank_keywords(text)} == {"infection", "pain", "fever"}

@@ -30,11 +30,11 @@ _ZIPF_OF_EVERY_WORD = 8
 
 
 class Part(IntEnum):
-    """Parts of speech. Those up to NUMBER can be in a noun phrase."""
+    """Parts of speech. Those up to NUMBER, but for NOUN_OR_VERB, can be in a noun phrase."""
 
     NOUN = 0
     GERUND = 1
-    NOUN_OR_VERB = 2  # Tagged as a verb, but the tagger can be wrong about these.
+    NOUN_OR_VERB = 2  # A verb here, but a noun elsewhere, so the tagger may be wrong.
     ADJECTIVE = 3
     PARTICIPLE = 4
     OF = 5
@@ -265,8 +265,8 @@ def _uses(words: Words) -> tuple[Hashes, Places, Places, Flags]:
     is_label = joined & _before(facts[:, WordFact.NUMBERED] > 0) & (parts == Part.NUMBER)
     is_letter = facts[:, WordFact.LETTERS] == 1
     is_label |= after_noun & is_letter & (facts[:, WordFact.CAPITAL] > 0)  # As in "vitamin A".
-    opens = parts <= Part.PARTICIPLE
-    closes = (parts <= Part.NOUN_OR_VERB) | is_label
+    opens = (parts <= Part.PARTICIPLE) & (parts != Part.NOUN_OR_VERB)
+    closes = (parts <= Part.GERUND) | is_label
     goes_on = _after(joined & (opens | is_label | (after_noun & (parts == Part.OF))))
     open_before = joined & _before(is_noun | (parts == Part.ADJECTIVE) | is_label)
     open_after = _after(joined & (is_noun | is_label))
