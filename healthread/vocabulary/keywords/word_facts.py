@@ -1,3 +1,0 @@
-from healthread.vocabulary.keywords.candidates import stem_of as stem_of  # moved
-
-__all__ = ["stem_of"]
