@@ -113,6 +113,11 @@ def test_a_warning_that_runs_over_two_lines_of_a_margin_stays_whole():
         "Not for use in pregnancy.",
         "IMPORTANT: take with food.",
         "Always check the label before each dose.",
+        "Urgent advice: 111",
+        "Never leave your child alone in the bath.",
+        "It is important to finish the course.",
+        "Come back straight away if you are worried.",
+        "Too much can cause an overdose.",
     ],
 )
 def test_each_kind_of_warning_is_known(text):
