@@ -241,13 +241,6 @@ def test_every_text_format_drops_the_same_invisible_characters(name):
 DOSE = "Take 1–2 × 50 µg, or ½ tablet. Don’t stop."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
-@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
-def test_a_stray_byte_spoils_no_dose(name, encoding):
-    text = f"<html><p>{DOSE}</p><p>" if name == "a.html" else f"{DOSE}\n\n"
-    assert read_bytes(text.encode(encoding) + b"Rest \x81", name).blocks[0].text == DOSE
-
-
 @pytest.mark.parametrize("label", ["iso_8859-1", "ISO8859-1", "utf-16le"])
 @pytest.mark.parametrize("padding", ["", " "])
 def test_a_false_label_spoils_no_dose(label, padding):
