@@ -3,18 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QPixmap,
-)
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from healthread.gui.widgets import announce, tooltip
+from healthread.gui.widgets import CHOOSING_KEYS, announce, tooltip
 from healthread.reports.charts.chart import DARK, LIGHT, Chart, ChartColours, ChartLayout
 from healthread.reports.charts.fry_chart import Rates, sample_chart
 
@@ -26,17 +18,16 @@ _STEPS = {
     Qt.Key.Key_PageUp: -20,
     Qt.Key.Key_PageDown: 20,
 }
-_CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _KEYBOARD_HELP = "The arrow keys move between points. Enter opens one."
 
 
 class ChartView(QWidget):
-    """Shows any chart. `mark_chosen` carries an index into its marks."""
+    """The view of any chart. `mark_chosen` carries an index into its marks."""
 
     mark_chosen = Signal(int)
 
-    def __init__(self, name: str, chart: Chart, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, name: str, chart: Chart) -> None:
+        super().__init__()
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setMinimumSize(260, 170)
@@ -102,7 +93,7 @@ class ChartView(QWidget):
             label = self.chart.marks[self._current].label
             announce(self, label)
             self.update()
-        elif count and key in _CHOOSING_KEYS:
+        elif count and key in CHOOSING_KEYS:
             self.mark_chosen.emit(self._current)
         else:
             super().keyPressEvent(event)
@@ -145,8 +136,8 @@ class FryGraph(ChartView):
 
     sample_chosen = Signal(int)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__("Fry graph", sample_chart((), None), parent)
+    def __init__(self) -> None:
+        super().__init__("Fry graph", sample_chart((), None))
         self._sample_count = 0
         self.mark_chosen.connect(self._choose_sample)
 

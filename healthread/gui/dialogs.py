@@ -1,22 +1,75 @@
-"""Messages, questions and file choosers. Whatever text they are given stays plain text."""
+"""The frame of every dialog, and the common ones: messages, questions and file choosers.
 
-from collections.abc import Mapping, Sequence
+Whatever text they are given stays plain text.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QLineEdit, QWidget
 
+from healthread.documents.file_types import READABLE_SUFFIXES
+from healthread.gui.layouts import STRETCH, Part, column, grow, row, tab_as_laid_out
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import STRETCH, button, column, label, row
+from healthread.gui.widgets import button, label
 
 A = TypeVar("A", bound=str)
 
+# A name for some files, and their suffixes.
+FileKind = tuple[str, Iterable[str]]
+
+DOCUMENTS: FileKind = ("Documents", READABLE_SUFFIXES)
 _TITLE_BAR = QSize(0, 30)
 
 
-class Question(QDialog):
+class Dialog(QDialog):
+    """A dialog with a title, which fits the screen."""
+
+    def __init__(
+        self, parent: QWidget | None, title: str = "healthread", size: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        if size:
+            self.resize(*size)
+            fit_screen(self)
+
+    def answers(self, action: str, *tools: Part, leave: str = "Cancel") -> QHBoxLayout:
+        """The bottom row: any tools, `ok_button` to accept, and a way to leave unless it is ""."""
+        self.ok_button = button(action, self.accept, "primary")
+        self.ok_button.setDefault(True)
+        return row(
+            *tools, STRETCH, self.ok_button, *([button(leave, self.reject)] if leave else [])
+        )
+
+    def bring_to_front(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+
+class HeadedDialog(Dialog):
+    """A dialog with a heading above its content. Without an `action` it can only be closed."""
+
+    def __init__(
+        self, parent: QWidget, heading: str, action: str = "", size: tuple[int, int] | None = None
+    ) -> None:
+        super().__init__(parent, size=size)
+        self.setAccessibleName(heading)
+        self.setMinimumWidth(480)
+        self._heading, self._action = heading, action
+
+    def fill(self, *content: Part, tools: Sequence[Part] = ()) -> None:
+        heading, body = label(self._heading, "heading", wrap=True), column(*content, spacing=10)
+        answers = self.answers(self._action or "Close", *tools, leave=self._action and "Cancel")
+        self.setLayout(column(heading, grow(body), answers, spacing=12, margin=16))
+        tab_as_laid_out(self)
+
+
+class Question(Dialog):
     """A headline, its detail and a row of answers. The first answer is the usual one."""
 
     def __init__(
@@ -28,7 +81,6 @@ class Question(QDialog):
         can_cancel: bool,
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("healthread")
         self.setAccessibleName(headline)
         self.setAccessibleDescription(detail)
         self.headline = label(headline, "heading", wrap=True)
@@ -67,9 +119,17 @@ def tell(parent: QWidget | None, headline: str, detail: str) -> None:
     run_dialog(Question(parent, headline, detail, ("OK",), can_cancel=False))
 
 
-def run_dialog(dialog: QDialog) -> bool:
+def ask_text(parent: QWidget, heading: str, current: str, action: str) -> str | None:
+    dialog, field = HeadedDialog(parent, heading, action), QLineEdit(current)
+    field.setAccessibleName(heading)
+    field.selectAll()
+    dialog.fill(field)
+    field.setFocus()
+    return " ".join(field.text().split()) if run_dialog(dialog) else None
+
+
+def run_dialog(dialog: Dialog) -> bool:
     """Show a dialog until it is closed, then free it. True if it was accepted."""
-    fit_screen(dialog)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
@@ -77,26 +137,16 @@ def run_dialog(dialog: QDialog) -> bool:
 
 def fit_screen(window: QWidget) -> None:
     """At 200% scale, a screen has room for as little as 960 by 540."""
-    if window.testAttribute(Qt.WidgetAttribute.WA_Resized):
-        window.resize(window.size().boundedTo(window.screen().availableSize() - _TITLE_BAR))
+    window.resize(window.size().boundedTo(window.screen().availableSize() - _TITLE_BAR))
 
 
-def file_filter(name: str, suffixes: Sequence[str]) -> str:
-    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
-
-
-def choose_file(parent: QWidget, settings: Settings, title: str, kinds: str) -> Path | None:
-    """`kinds` comes from `file_filter`."""
-    name, _ = QFileDialog.getOpenFileName(
-        parent, title, _start(settings), f"{kinds};;All files (*)"
-    )
+def choose_file(parent: QWidget, settings: Settings, title: str, kind: FileKind) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, _start(settings), _or_any_file(kind))
     return _remembered(settings, name)
 
 
-def choose_files(parent: QWidget, settings: Settings, title: str, kinds: str) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(
-        parent, title, _start(settings), f"{kinds};;All files (*)"
-    )
+def choose_files(parent: QWidget, settings: Settings, title: str, kind: FileKind) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _start(settings), _or_any_file(kind))
     if names:
         _remembered(settings, names[0])
     return [Path(name) for name in names]
@@ -110,7 +160,7 @@ def choose_target(
     parent: QWidget, settings: Settings, title: str, suggested: str, kinds: Mapping[str, str]
 ) -> Path | None:
     """Where to save. `kinds` maps each suffix to its name; the result has one of those suffixes."""
-    filters = {file_filter(name, [suffix]): suffix for suffix, name in kinds.items()}
+    filters = {_filter(name, [suffix]): suffix for suffix, name in kinds.items()}
     start = Path(_start(settings), suggested)
     usual = next((f for f, suffix in filters.items() if suffix == start.suffix), "")
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters), usual)
@@ -124,6 +174,14 @@ def choose_target(
     ):
         return None
     return path
+
+
+def _filter(name: str, suffixes: Iterable[str]) -> str:
+    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+
+
+def _or_any_file(kind: FileKind) -> str:
+    return f"{_filter(*kind)};;All files (*)"
 
 
 def _start(settings: Settings) -> str:

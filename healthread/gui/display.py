@@ -1,4 +1,4 @@
-"""Say what is missing when the window cannot open. Qt's own message names the wrong library."""
+"""The reasons why the window cannot open. Qt's own message names the wrong library."""
 
 import ctypes
 import os

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QTextDocument
-from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from healthread import __version__
-from healthread.gui.dialogs import fit_screen
+from healthread.gui.dialogs import Dialog
 from healthread.gui.editor.find_bar import FindBar
+from healthread.gui.layouts import column, grow, row
 from healthread.gui.theme import colours, icon
-from healthread.gui.widgets import STRETCH, action, button, column, label, row
+from healthread.gui.widgets import action, label
 from healthread.storage.paths import bundled
 
 FIRST_PAGE = "writing.md"
@@ -92,12 +93,11 @@ class PageView(QTextBrowser):
             self.scrollToAnchor(link.fragment())
 
 
-class HelpWindow(QDialog):
+class HelpWindow(Dialog):
     """The manual, with its contents beside the page."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("healthread manual")
+        super().__init__(parent, "healthread manual", size=(960, 620))
         self._pages = manual_pages()
         self.view = PageView("Page of the manual")
         self.contents = QListWidget()
@@ -111,14 +111,10 @@ class HelpWindow(QDialog):
         find_bar = FindBar(self.view)
         self.addAction(action(self, "Find", find_bar.open, QKeySequence.StandardKey.Find))
         self.setLayout(row(self.contents, column(find_bar, self.view), margin=12))
-        self.resize(960, 620)
-        fit_screen(self)
 
     def open_page(self, name: str) -> None:
         self.view.show_page(bundled("docs", name))
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        self.bring_to_front()
 
     def _turn_to(self, index: int) -> None:
         if self._pages[index] != self.view.page:
@@ -129,12 +125,11 @@ class HelpWindow(QDialog):
             self.contents.setCurrentRow(self._pages.index(self.view.page))
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     """The version, the credits and the licence."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About healthread")
+        super().__init__(parent, "About healthread", size=(760, 560))
         picture = QLabel()
         picture.setPixmap(icon("healthread").pixmap(56))
         summary = (
@@ -144,12 +139,10 @@ class AboutDialog(QDialog):
         heading = column(
             label(f"healthread {__version__}", "title"), label(summary, wrap=True), spacing=2
         )
-        top = row(picture, heading, spacing=14)
-        top.setStretch(1, 1)
+        top = row(picture, grow(heading), spacing=14)
         self.credits = PageView("Credits and licences")
         notices, licence = (bundled(name).read_text("utf-8") for name in ("NOTICES.md", "LICENSE"))
         self.credits.page = bundled("NOTICES.md")
         self.credits.show_markdown(f"{notices}\n\n# Licence of healthread\n\n{licence}")
-        close = button("Close", self.accept, "primary")
-        self.setLayout(column(top, self.credits, row(STRETCH, close), spacing=12, margin=18))
-        self.resize(760, 560)
+        answers = self.answers("Close", leave="")
+        self.setLayout(column(top, self.credits, answers, spacing=12, margin=18))

@@ -13,13 +13,15 @@ from concurrent import futures
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance, Slot
 
 from healthread.storage.errors import HealthreadError
 
 PROGRESS_INTERVAL_SECONDS = 0.05
 
 T = TypeVar("T")
+Listener = Callable[..., object] | SignalInstance
+_OnFailure = Callable[[HealthreadError], object]
 
 
 class UnexpectedError(HealthreadError):
@@ -80,9 +82,10 @@ class _Outcome(NamedTuple):
 
 
 class Runner(QObject):
-    """Runs one job at a time. A new job cancels the last, whose results are then dropped.
+    """A runner of one job at a time. A new job cancels the last, whose results are then dropped.
 
-    `raised` carries a HealthreadError. `finished` follows success, failure and cancelling alike.
+    `failed` is given a HealthreadError. Without it, a failure goes to `sys.excepthook`, so none is
+    lost. `finished` follows success, failure and cancelling alike.
     """
 
     started = Signal()
@@ -93,8 +96,14 @@ class Runner(QObject):
     finished = Signal()
     _arrived = Signal(object, object)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(
+        self, parent: QObject | None, succeeded: Listener | None, failed: Listener | None = None
+    ) -> None:
         super().__init__(parent)
+        self._expects_failure = failed is not None
+        for signal, listener in ((self.succeeded, succeeded), (self.raised, failed)):
+            if listener is not None:
+                signal.connect(listener)
         self._job: Job | None = None
         self._threads: list[threading.Thread] = []
         self._arrived.connect(self._receive, Qt.ConnectionType.QueuedConnection)
@@ -154,7 +163,7 @@ class Runner(QObject):
         if error is None:
             self.succeeded.emit(value)
         elif not isinstance(error, Cancelled):
-            _report_failure(error, self.raised.emit)
+            _report_failure(error, self.raised.emit if self._expects_failure else None)
         if not self.busy:  # A listener may have started the next job already.
             self.finished.emit()
 
@@ -162,11 +171,11 @@ class Runner(QObject):
 class _Queued(NamedTuple):
     outcome: futures.Future[Any]
     succeeded: Callable[[Any], object] | None
-    failed: Callable[[HealthreadError], object]
+    failed: _OnFailure
 
 
 class JobQueue(QObject):
-    """Runs jobs one after another, in the order given, and drops none. It suits saving."""
+    """A queue of jobs that run in the order given. None is dropped, so it suits saving."""
 
     _ended = Signal()
 
@@ -186,7 +195,7 @@ class JobQueue(QObject):
         work: Callable[[], T],
         *,
         succeeded: Callable[[T], object] | None = None,
-        failed: Callable[[HealthreadError], object],
+        failed: _OnFailure,
     ) -> None:
         outcome = self._thread.submit(work)
         self._queued.append(_Queued(outcome, succeeded, failed))
@@ -221,9 +230,23 @@ class JobQueue(QObject):
                 succeeded(outcome.result())
 
 
-def _report_failure(error: BaseException, failed: Callable[[HealthreadError], object]) -> None:
-    if isinstance(error, HealthreadError):
-        failed(error)
-    else:
-        failed(UnexpectedError())
+def _report_failure(error: BaseException, failed: _OnFailure | None) -> None:
+    if failed:
+        failed(error if isinstance(error, HealthreadError) else UnexpectedError())
+    if not (failed and isinstance(error, HealthreadError)):
         sys.excepthook(type(error), error, error.__traceback__)
+
+
+def shut_down_jobs(owner: QObject) -> None:
+    """Shut down every queue and runner in `owner`, however deep."""
+    for queue in owner.findChildren(JobQueue):
+        queue.shut_down()
+    for runner in owner.findChildren(Runner):
+        runner.shut_down()
+
+
+def delayed(parent: QObject, milliseconds: int, then: Listener) -> QTimer:
+    """A timer that calls `then` once, this long after it was last started."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(then)
+    return timer

@@ -4,23 +4,17 @@ from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QFrame,
-    QMainWindow,
-    QMenuBar,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenuBar, QSizePolicy, QWidget
 
 from healthread.documents.guarded import GuardedReader
 from healthread.gui.dialogs import fit_screen
+from healthread.gui.layouts import STRETCH, column, grow, panel, row
 from healthread.gui.menus import Menus
 from healthread.gui.session import Session
 from healthread.gui.setting_controls import ModelPicker, ReadersPicker
 from healthread.gui.tabs import TabName, Tabs
 from healthread.gui.theme import apply_theme
-from healthread.gui.widgets import STRETCH, Banner, column, label, panel, row
+from healthread.gui.widgets import Banner, label
 
 USUAL_SIZE = QSize(1280, 760)
 # Below this width the pickers need the room of their labels.
@@ -41,11 +35,8 @@ class MainWindow(QMainWindow):
         self.menu_bar = QMenuBar()
         self.setMenuWidget(self._make_header())
         self.menus = Menus(self, self.menu_bar, session, self.tabs)
-        notices = row(self.notice)
-        notices.setContentsMargins(10, 0, 10, 0)
-        body = column(notices, self.tabs, spacing=6)
-        body.setContentsMargins(0, 2, 0, 0)
-        body.setStretch(1, 1)
+        notices = row(self.notice, margin=(10, 0, 10, 0))
+        body = column(notices, grow(self.tabs), spacing=6, margin=(0, 2, 0, 0))
         self.setCentralWidget(panel(body))
         self._apply_theme()  # Last, or Qt styles each widget again whenever it is given a parent.
         self._connect()
@@ -61,7 +52,7 @@ class MainWindow(QMainWindow):
             # Qt drops a close that is asked for while this one is still being answered.
             self.write.saver.leave(lambda: QTimer.singleShot(0, self, self._close_without_asking))
         elif all(tab.shut_down() for tab in self.tabs.built()):
-            self.session.settings.remember("window", _as_text(self.saveGeometry()))
+            self.session.settings.remember("window", self.saveGeometry().toBase64().toStdString())
             event.accept()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -77,12 +68,10 @@ class MainWindow(QMainWindow):
     def _make_header(self) -> QWidget:
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         readers, model = self._picker_labels = label("Readers", "muted"), label("Model", "muted")
-        layout = row(
-            self.menu_bar, self.tabs.bar, STRETCH, readers, self.readers, model, self.model
-        )
+        pickers = (readers, self.readers, model, self.model)
+        layout = row(self.menu_bar, self.tabs.bar, STRETCH, *pickers, margin=(4, 0, 10, 0))
         layout.insertSpacing(1, 10)
         layout.insertSpacing(6, 6)
-        layout.setContentsMargins(4, 0, 10, 0)
         header = QFrame()
         header.setObjectName("header")
         header.setLayout(layout)
@@ -113,7 +102,3 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(stored.encode("ascii", "ignore"))):
             self.resize(USUAL_SIZE)
             fit_screen(self)
-
-
-def _as_text(state: QByteArray) -> str:
-    return bytes(state.toBase64().data()).decode()

@@ -11,11 +11,7 @@ from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
 from healthread.storage.stored_value import StoredValue
 from healthread.vocabulary.keywords.ranking import open_ranker
-from healthread.vocabulary.word_list import (
-    WORD_LIST_STORE,
-    WordList,
-    word_list_path,
-)
+from healthread.vocabulary.word_list import WORD_LIST_STORE, WordList, word_list_path
 
 
 class Session(QObject):

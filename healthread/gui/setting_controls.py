@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QMenu, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QSizePolicy, QSpinBox, QWidget
 
 from healthread.analysis.checks.registry import CHECKS
 from healthread.analysis.options import READER_PRESETS, TARGET_FORMULAS, TARGET_GRADES, Readers
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
+from healthread.gui.layouts import column, form
 from healthread.gui.session import Session
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import STRETCH, button, column, form, label, row, tooltip
+from healthread.gui.widgets import choices, label, tooltip
 from healthread.readability.formulas import FORMULAS
 from healthread.training.model_store import BUILT_IN_NAME, list_models
 
@@ -23,7 +25,7 @@ def switch(
     name: str, settings: Settings, setting: str, values: Values = (False, True)
 ) -> QCheckBox:
     box = QCheckBox(name)
-    box.clicked.connect(_Tie(box, settings, setting, values).store)
+    box.clicked.connect(_SettingBinding(box, settings, setting, values).store)
     return box
 
 
@@ -31,7 +33,7 @@ def menu_switch(
     parent: QObject, name: str, settings: Settings, setting: str, values: Values = (False, True)
 ) -> QAction:
     item = QAction(name, parent, checkable=True)
-    item.triggered.connect(_Tie(item, settings, setting, values).store)
+    item.triggered.connect(_SettingBinding(item, settings, setting, values).store)
     return item
 
 
@@ -45,7 +47,7 @@ def menu_choices(
     return group.actions()
 
 
-class _Tie(QObject):
+class _SettingBinding(QObject):
     """The link that keeps a control and a setting the same."""
 
     def __init__(
@@ -97,12 +99,12 @@ class ReadersPicker(_Picker):
         self._show()
 
     def _show(self) -> None:
-        chosen, choices = self._session.options.readers, dict(READER_PRESETS)
-        if chosen not in choices.values():
-            choices[f"Our own: {chosen.target}"] = chosen
-        self._choices = list(choices.values())
+        chosen, offered = self._session.options.readers, dict(READER_PRESETS)
+        if chosen not in offered.values():
+            offered[f"Our own: {chosen.target}"] = chosen
+        self._choices = list(offered.values())
         self.clear()
-        self.addItems([*choices, "Other…"])
+        self.addItems([*offered, "Other…"])
         self.setCurrentIndex(self._choices.index(chosen))
         self.setToolTip(tooltip(f"Who will read the text? The target is {chosen.target}."))
 
@@ -116,22 +118,18 @@ class ReadersPicker(_Picker):
         self._show()
 
 
-class ReadersDialog(QDialog):
+class ReadersDialog(Dialog):
     """A dialog that asks for a target grade, and for the formula that decides."""
 
     def __init__(self, parent: QWidget, readers: Readers) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Choose the readers")
+        super().__init__(parent, "Choose the readers")
         self.grade = QSpinBox(minimum=TARGET_GRADES[0], maximum=TARGET_GRADES[-1])
         self.grade.setValue(int(readers.grade))
-        self.formula = QComboBox()
-        self.formula.addItems([FORMULAS[name].title for name in TARGET_FORMULAS])
+        self.formula = choices("Formula", (FORMULAS[name].title for name in TARGET_FORMULAS))
         self.formula.setCurrentIndex(TARGET_FORMULAS.index(readers.formula))
         hint = "Formulas differ by a few grades, so just one decides. Use the one in your policy."
         fields = form(("Target &grade", self.grade), ("&Formula that decides", self.formula))
-        confirm = button("Use this target", self.accept, "primary")
-        confirm.setDefault(True)
-        answers = row(STRETCH, confirm, button("Cancel", self.reject))
+        answers = self.answers("Use this target")
         self.setLayout(column(label(hint, wrap=True), fields, answers, spacing=14, margin=20))
         self.setMinimumWidth(420)
 
@@ -148,7 +146,7 @@ class ModelPicker(_Picker):
         self.setToolTip(
             tooltip("The model that gives the vocabulary level. Make your own in Train.")
         )
-        self.activated.connect(self._choose)
+        self.activated.connect(lambda index: session.use_model(self._paths[index]))
         session.models_changed.connect(self._list)
         session.settings.changed.connect(self._follow)
         self._list()
@@ -170,9 +168,6 @@ class ModelPicker(_Picker):
         self.clear()
         self.addItems(list(names.values()))
         self.setCurrentIndex(self._paths.index(chosen))
-
-    def _choose(self, index: int) -> None:
-        self._session.use_model(self._paths[index])
 
 
 class ChecksMenu(QMenu):

@@ -6,14 +6,15 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
+from healthread.gui.layouts import STRETCH, column, row
 from healthread.gui.session import Session
 from healthread.gui.tabs import TabName, Tabs
-from healthread.gui.widgets import STRETCH, button, column, label, row, set_tone
+from healthread.gui.widgets import button, label, open_outside, set_tone
 from healthread.library.reviews import reviews_folder
 from healthread.storage.error_log import log_path
 from healthread.storage.errors import HealthreadError
@@ -77,12 +78,11 @@ def _kinds(session: Session, tabs: Tabs) -> list[_Kind]:
     ]
 
 
-class StoredDataDialog(QDialog):
+class StoredDataDialog(Dialog):
     """A list of what is kept, with a box to tick for each kind that is to be cleared."""
 
     def __init__(self, parent: QWidget, session: Session, tabs: Tabs) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Stored data")
+        super().__init__(parent, "Stored data")
         place = label(str(data_dir()), "muted", wrap=True)
         place.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = column(label("All of it stays on this computer", "heading"), place, margin=20)
@@ -96,8 +96,7 @@ class StoredDataDialog(QDialog):
         self.outcome = label(wrap=True)
         self.clear_button = button("Clear…", self._clear, "primary")
         self.clear_button.setEnabled(False)
-        folder = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(data_dir()))
-        show = button("Show the folder", folder)
+        show = button("Show the folder", partial(open_outside, data_dir()))
         layout.addWidget(self.outcome)
         layout.addLayout(row(show, STRETCH, self.clear_button, button("Close", self.reject)))
         self.setLayout(layout)

@@ -25,7 +25,7 @@ class TabName(StrEnum):
 
 
 class Tab(Protocol):
-    """What the menus ask of whichever tab is in front."""
+    """The commands that the menus give to whichever tab is in front."""
 
     def open_files(self) -> None: ...
 
@@ -64,7 +64,7 @@ class Tabs(QStackedWidget):
         self.bar.currentChanged.connect(lambda index: self.show_tab(list(TabName)[index]))
         session.show_write.connect(lambda: self.show_tab(TabName.WRITE))
         session.open_in_write.connect(self._open_in_write)
-        session.tag_library.connect(lambda model: self._show_library().tag_with(model))
+        session.tag_library.connect(lambda model: self._show_library().commands.tag_with(model))
         self.write.opener.library_requested.connect(
             lambda sources: self._show_library().add_sources(sources)
         )

@@ -1,59 +1,89 @@
-"""Small widgets, layouts and actions that every tab shares. Text given to them stays plain text."""
+"""Small widgets and actions that every tab shares. Text given to them stays plain text."""
 
 import html
-from collections.abc import Callable
-from typing import Literal, TypeVar
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QAction,
+    QDesktopServices,
     QFocusEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
-    QBoxLayout,
-    QFormLayout,
+    QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
-    QLayoutItem,
+    QLineEdit,
     QMenu,
-    QProgressBar,
+    QPlainTextEdit,
     QPushButton,
-    QScrollArea,
     QToolButton,
     QToolTip,
-    QVBoxLayout,
     QWidget,
 )
 
-from healthread.gui.jobs import Runner
+from healthread.gui.layouts import (
+    STRETCH,
+    Margin,
+    Part,
+    add_parts,
+    column,
+    empty_layout,
+    grow,
+    panel,
+    row,
+)
 from healthread.gui.theme import icon
 
-Role = Literal["", "title", "heading", "strong", "muted", "note", "caption"]
+TextRole = Literal["", "title", "heading", "strong", "muted", "note", "caption"]
 Tone = Literal["", "good", "warning", "bad"]
 BannerAction = tuple[str, Callable[[], object]]
-Item = QWidget | QLayout | None
-Box = TypeVar("Box", bound=QBoxLayout)
 
-STRETCH = None
 NO_VALUE = "–"
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+CHOOSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Space)
 Keys = QKeySequence.StandardKey | str
 
 
-def label(text: str = "", role: Role = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
+def label(text: str = "", role: TextRole = "", *, wrap: bool = False, tone: Tone = "") -> QLabel:
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setText(text)
-    widget.setWordWrap(wrap)
     widget.setProperty("role", role)
+    set_tone(widget, tone)
     return widget
+
+
+def show_text(line: QLabel, text: str) -> None:
+    """Set a label's text, and hide the label if there is none."""
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
+def choices(name: str, titles: Iterable[str] = ()) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.addItems(list(titles))
+    return box
+
+
+def search_box(name: str, hint: str = "Search") -> QLineEdit:
+    box = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
+    box.setAccessibleName(name)
+    return box
+
+
+def text_view(name: str, text: str = "") -> QPlainTextEdit:
+    """Text that is only read, and that the Tab key leaves."""
+    view = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+    view.setAccessibleName(name)
+    return view
 
 
 def button(
@@ -140,59 +170,10 @@ class _TipOnFocus(QObject):
         return False
 
 
-def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    """Widgets and layouts side by side. `STRETCH` takes up the spare room."""
-    return _fill(QHBoxLayout(), items, spacing, margin)
-
-
-def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), items, spacing, margin)
-
-
-def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: int) -> Box:
-    box.setSpacing(spacing)
-    box.setContentsMargins(margin, margin, margin, margin)
-    for item in items:
-        if item is None:
-            box.addStretch(1)
-        elif isinstance(item, QLayout):
-            box.addLayout(item)
-        else:
-            box.addWidget(item)
-    return box
-
-
-def form(*rows: tuple[str, QWidget]) -> QFormLayout:
-    """Labelled controls. Each label is also its control's accessible name."""
-    layout = QFormLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(8)
-    for name, control in rows:
-        control.setAccessibleName(name.replace("&", ""))
-        layout.addRow(name, control)
-    return layout
-
-
-def panel(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    """Let `content` scroll when the window is too small for it."""
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    content.setObjectName("scrolled")
-    area.setWidget(content)
-    return area
-
-
 class ElidedLabel(QLabel):
     """One line that ends in … instead of making the window wider."""
 
-    def __init__(self, text: str = "", role: Role = "") -> None:
+    def __init__(self, text: str = "", role: TextRole = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
@@ -209,40 +190,42 @@ class ElidedLabel(QLabel):
 
 
 class Card(QFrame):
-    """A raised panel with an optional caption. Add to `body`."""
+    """A raised panel with an optional caption, and its parts in a column."""
 
-    def __init__(self, caption: str = "") -> None:
+    def __init__(
+        self, caption: str = "", *parts: Part, spacing: int = 8, margin: Margin = 12
+    ) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName(caption)
-        self.body = column(margin=12)
-        self.setLayout(self.body)
+        self._body = column(spacing=spacing, margin=margin)
+        self.setLayout(self._body)
         if caption:
-            self.body.addWidget(label(caption.upper(), "caption"))
+            self.add(label(caption.upper(), "caption"))
+        self.add(*parts)
+
+    def add(self, *parts: Part) -> None:
+        add_parts(self._body, *parts)
 
 
 class MoreSection(QWidget):
-    """Expert options and rare numbers, folded away until asked for. Add to `body`."""
+    """A column of expert options and rare numbers, folded away until asked for."""
 
-    toggled = Signal(bool)
-
-    def __init__(self, title: str = "More") -> None:
+    def __init__(self, *parts: Part) -> None:
         super().__init__()
         self.toggle = QToolButton()
         self.toggle.setObjectName("more")
-        self.toggle.setText(title)
+        self.toggle.setText("More")
         self.toggle.setCheckable(True)
         self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggle.toggled.connect(self._unfold)
-        self.body = column()
-        self._content = panel(self.body)
+        self._content = panel(column(*parts))
         self.setLayout(column(row(self.toggle, STRETCH), self._content, spacing=4))
         self._unfold(False)
 
     def _unfold(self, unfolded: bool) -> None:
         self.toggle.setIcon(icon("down" if unfolded else "right"))
         self._content.setVisible(unfolded)
-        self.toggled.emit(unfolded)
 
 
 class Banner(QFrame):
@@ -254,9 +237,7 @@ class Banner(QFrame):
         self._said = ""
         self.message = label(wrap=True)
         self._actions = row(spacing=2)
-        layout = row(self.message, self._actions, spacing=4)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(12, 5, 6, 5)
+        layout = row(grow(self.message), self._actions, spacing=4, margin=(12, 5, 6, 5))
         if closable:
             layout.addWidget(icon_button("close", "Close this message", self.hide))
         self.setLayout(layout)
@@ -279,90 +260,8 @@ class Banner(QFrame):
         if text != self._said:
             self.say(text, tone, *actions)
 
-    def show_error(self, error: Exception) -> None:
+    def show_error(self, error: Exception | str) -> None:
         self.say(str(error), "bad")
-
-
-def empty_layout(layout: QLayout) -> None:
-    """Delete the widgets in a layout."""
-    while (item := layout.takeAt(0)) is not None:
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-
-
-class ProgressRow(QWidget):
-    """A progress bar with Cancel, which shows itself only while its runner is busy."""
-
-    def __init__(self, runner: Runner, text: str = "Working…") -> None:
-        super().__init__()
-        self.status = ElidedLabel(text, "muted")
-        self.bar = QProgressBar()
-        self.bar.setTextVisible(False)
-        self.bar.setAccessibleName("Progress")
-        self.cancel_button = button("Cancel", runner.cancel)
-        self.setLayout(row(column(self.status, self.bar, spacing=4), self.cancel_button))
-        runner.started.connect(self._begin)
-        runner.progressed.connect(self._advance)
-        runner.finished.connect(self.hide)
-        self.hide()
-
-    def _begin(self) -> None:
-        self.bar.setRange(0, 0)
-        self.show()
-
-    def _advance(self, done: int, total: int, text: str) -> None:
-        self.bar.setRange(0, total)
-        self.bar.setValue(done)
-        if text:
-            self.status.setText(text)
-
-
-class FlowLayout(QLayout):
-    """A row of widgets that wraps onto more lines when it runs out of room."""
-
-    def __init__(self, spacing: int) -> None:
-        super().__init__()
-        self._items: list[QLayoutItem] = []
-        self.setSpacing(spacing)
-        self.setContentsMargins(0, 0, 0, 0)
-
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
-
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places(width)), default=0)
-
-    def sizeHint(self) -> QSize:
-        return self._items[0].sizeHint() if self._items else QSize()
-
-    def setGeometry(self, area: QRect) -> None:
-        super().setGeometry(area)
-        for item, place in zip(self._items, self._places(area.width()), strict=True):
-            item.setGeometry(place.translated(area.topLeft()))
-
-    def _places(self, width: int) -> list[QRect]:
-        places: list[QRect] = []
-        corner = QPoint()
-        for item in self._items:
-            size = item.sizeHint()
-            if corner.x() and corner.x() + size.width() > width:
-                corner = QPoint(0, places[-1].bottom() + 1 + self.spacing())
-            places.append(QRect(corner, size))
-            corner = corner + QPoint(size.width() + self.spacing(), 0)
-        return places
 
 
 def action(parent: QObject, name: str, run: Callable[[], object], *keys: Keys) -> QAction:
@@ -387,6 +286,11 @@ def announce(widget: QWidget, message: str) -> None:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))
 
 
+def open_outside(path: Path) -> bool:
+    """Hand a file or folder to the program that it belongs to. False if there is none."""
+    return QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
 def shortened(text: str, letters: int) -> str:
     if len(text) <= letters:
         return text
@@ -404,9 +308,7 @@ class Figure(QFrame):
         self.value = label(NO_VALUE, "strong")
         self.value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.value.setMinimumWidth(self.fontMetrics().horizontalAdvance("00.00"))
-        layout = row(self.name, self.remark, self.value, spacing=6)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self.name, grow(self.remark), self.value, spacing=6))
         self.setAccessibleName(name)
 
     def show_value(self, value: str, remark: str, meaning: str, tone: Tone = "") -> None:

@@ -12,18 +12,27 @@ def cannot_open(*_):
 
 
 def test_a_runner_gives_the_error_itself(qtbot):
-    runner = Runner()
-    with qtbot.waitSignal(runner.raised) as raised:
+    errors = []
+    runner = Runner(None, None, errors.append)
+    with qtbot.waitSignal(runner.finished):
         runner.start(cannot_open)
-    assert (raised.args[0].name, raised.args[0].cause) == ("a.pdf", "It is locked.")
+    assert [(error.name, error.cause) for error in errors] == [("a.pdf", "It is locked.")]
     assert not runner.busy
+
+
+def test_a_failure_that_nobody_expects_is_not_lost(qtbot, monkeypatch):
+    logged = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: logged.append(kind))
+    runner = Runner(None, None)
+    with qtbot.waitSignal(runner.finished):
+        runner.start(cannot_open)
+    assert logged == [CannotOpenError]
 
 
 def test_a_bug_is_logged_and_the_user_gets_plain_words(qtbot, monkeypatch):
     logged, shown = [], []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: logged.append(kind))
-    runner, queue = Runner(), JobQueue()
-    runner.raised.connect(shown.append)
+    runner, queue = Runner(None, None, shown.append), JobQueue()
     runner.start(lambda job: 1 / 0)
     queue.add(lambda: 1 / 0, failed=shown.append)
     qtbot.waitUntil(lambda: len(logged) == 2)
@@ -32,8 +41,8 @@ def test_a_bug_is_logged_and_the_user_gets_plain_words(qtbot, monkeypatch):
 
 
 def test_a_new_job_stops_the_last_and_drops_its_result(qtbot):
-    runner, stopped, results = Runner(), threading.Event(), []
-    runner.succeeded.connect(results.append)
+    stopped, results = threading.Event(), []
+    runner = Runner(None, results.append)
     runner.start(lambda job: stopped.wait() and "old", stop=stopped.set)
     with qtbot.waitSignal(runner.succeeded):
         runner.start(lambda job: stopped.wait() and "new")

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from healthread.documents.document import Document
 from healthread.documents.json_form import (
@@ -21,7 +21,7 @@ from healthread.documents.json_form import (
     document_to_json,
 )
 from healthread.documents.source import Source
-from healthread.gui.jobs import JobQueue
+from healthread.gui.jobs import JobQueue, delayed
 from healthread.storage.errors import HealthreadError
 from healthread.storage.formats import Format
 from healthread.storage.json_store import DAMAGED_SUFFIX, JsonStore
@@ -48,7 +48,7 @@ class Original:
 
 @dataclass(frozen=True)
 class Draft:
-    """All that is needed to bring an open document back.
+    """A copy of all that is needed to bring an open document back.
 
     `source` is where the text was last saved, or else where it came from. `key` tells apart texts
     that began as a blank page.
@@ -108,7 +108,7 @@ def delete_abandoned_drafts() -> None:
         path.unlink(missing_ok=True)
 
 
-class DraftKeeper(QObject):
+class DraftWriter(QObject):
     """The writer of this window's draft. `current` gives it, or None when nothing is unsaved."""
 
     # Why the draft cannot be kept, or "" once it can be again.
@@ -120,8 +120,7 @@ class DraftKeeper(QObject):
         self._failing = False
         self._path = drafts_folder() / f"{_new_key()}.json"
         self._lock = _lock_for(self._path)
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._timer.timeout.connect(self._write)
+        self._timer = delayed(self, DELAY_MS, self._write)
         self._writes = JobQueue(self)
 
     def note_edit(self) -> None:

@@ -24,8 +24,7 @@ class FileWatch(QObject):
         self.stamp: Stamp | None = None
         self._last_seen: Stamp | None = None
         self._path: Path | None = None
-        self._runner = Runner(self)
-        self._runner.succeeded.connect(self._compare)
+        self._runner = Runner(self, self._compare)
         self._timer = QTimer(self, interval=INTERVAL_MS)
         self._timer.timeout.connect(self.look)
 

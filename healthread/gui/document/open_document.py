@@ -12,7 +12,7 @@ from PySide6.QtGui import QTextCursor
 
 from healthread.documents.document import Document, LeftOut
 from healthread.documents.source import Source
-from healthread.gui.document.drafts import DRAFT_STORE, Draft, DraftKeeper, Original
+from healthread.gui.document.drafts import DRAFT_STORE, Draft, DraftWriter, Original
 from healthread.gui.document.file_watch import FileWatch
 from healthread.gui.document.open_review import OpenReview
 from healthread.gui.editor.block_tracker import BlockTracker
@@ -24,7 +24,7 @@ from healthread.gui.editor.building import (
 )
 from healthread.gui.editor.editor import Editor
 from healthread.gui.editor.formatting import unify_line_style
-from healthread.gui.jobs import JobQueue, Runner
+from healthread.gui.jobs import JobQueue, Runner, shut_down_jobs
 from healthread.library.reviews import text_version
 from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.storage.errors import HealthreadError
@@ -110,13 +110,11 @@ class OpenDocument(QObject):
         self.review.trouble.connect(self.trouble)
         self.file = FileWatch(self)
         self.file.removed.connect(self._mark_unsaved)  # This may be the only copy now.
-        self._drafts = DraftKeeper(self, self.draft)
+        self._drafts = DraftWriter(self, self.draft)
         self._drafts.trouble.connect(self.trouble)
         self._saves = JobQueue(self)
         self._meaning_changes: Sequence[MeaningChange] = ()
-        self._meaning_check = Runner(self)
-        self._meaning_check.succeeded.connect(self._take_meaning_changes)
-        self._meaning_check.raised.connect(self._meaning_check_failed)
+        self._meaning_check = Runner(self, self._take_meaning_changes, self._meaning_check_failed)
         editor.edited.connect(self._drafts.note_edit)
         editor.document().modificationChanged.connect(self.modified)
 
@@ -215,8 +213,8 @@ class OpenDocument(QObject):
 
     def stop_work(self) -> None:
         self.file.pause()
-        for part in (self._saves, self._drafts, self._meaning_check):
-            part.shut_down()
+        self._drafts.shut_down()
+        shut_down_jobs(self)
 
     def paste(self, cursor: QTextCursor, pasted: Document) -> None:
         """A text pasted in place of everything becomes the original, unless it is a rewrite."""

@@ -1,11 +1,12 @@
-"""Find, above the text."""
+"""`FindBar`: the bar above a text that finds words in it."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
 from healthread.gui.editor.offsets import to_index
-from healthread.gui.widgets import ENTER_KEYS, announce, icon_button, label, row, set_tone
+from healthread.gui.layouts import row
+from healthread.gui.widgets import ENTER_KEYS, announce, icon_button, label, set_tone
 
 
 class FindBar(QWidget):
@@ -14,21 +15,16 @@ class FindBar(QWidget):
     def __init__(self, editor: QTextEdit) -> None:
         super().__init__()
         self._editor = editor
-        self.query = QLineEdit()
-        self.query.setPlaceholderText("Find")
+        self.query = QLineEdit(placeholderText="Find")
         self.query.setAccessibleName("Find")
         self.query.textEdited.connect(self._find_as_typed)
         self.outcome = label(role="muted")
-        layout = row(
-            self.query,
-            self.outcome,
+        buttons = (
             icon_button("up", "Find previous", self.find_previous),
             icon_button("down", "Find next", self.find_next),
             icon_button("close", "Close find", self._close),
-            spacing=4,
         )
-        layout.setContentsMargins(8, 4, 8, 4)
-        self.setLayout(layout)
+        self.setLayout(row(self.query, self.outcome, *buttons, spacing=4, margin=(8, 4, 8, 4)))
         self.hide()
 
     def open(self) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from healthread.gui.editor import formatting
 from healthread.gui.editor.block_tracker import is_numbered
 from healthread.gui.editor.editor import Editor
+from healthread.gui.layouts import STRETCH, row
 from healthread.gui.theme import icon, tool_icon
-from healthread.gui.widgets import STRETCH, action, row
+from healthread.gui.widgets import action, choices
 
 _STYLES = ("Plain text", "Heading 1", "Heading 2", "Heading 3")
 
@@ -51,9 +52,7 @@ class FormatBar(QWidget):
             self._commands.addAction(command)
         self.table_menu = QMenu("&Table", self)
         self.table_menu.addActions([self.new_table, *self.table_edits])
-        self.style_picker = QComboBox()
-        self.style_picker.addItems(_STYLES)
-        self.style_picker.setAccessibleName("Style of this line")
+        self.style_picker = choices("Style of this line", _STYLES)
         self.style_picker.activated.connect(lambda level: self.headings[level].trigger())
         self._lay_out()
         editor.cursorPositionChanged.connect(self.show_state)

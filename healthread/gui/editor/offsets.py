@@ -1,4 +1,4 @@
-"""Qt counts UTF-16 units and Python counts code points. This is the one place that converts."""
+"""The one conversion between Qt's UTF-16 units and Python's code points."""
 
 from bisect import bisect_left
 

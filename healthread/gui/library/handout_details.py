@@ -11,34 +11,28 @@ from typing import NamedTuple
 from PySide6.QtCore import QDate, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
     QCalendarWidget,
-    QComboBox,
     QCompleter,
-    QDialog,
     QLabel,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
     QMenu,
-    QTabWidget,
     QWidget,
 )
 
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import STRETCH, column, form, grow, panel, tabbed
 from healthread.gui.library.library_tables import SummaryTableView
 from healthread.gui.library.open_library import OpenLibrary
 from healthread.gui.widgets import (
-    STRETCH,
     Card,
     ElidedLabel,
-    button,
-    column,
-    form,
+    choices,
     label,
     menu_button,
-    panel,
-    row,
-    set_tone,
+    show_text,
     tooltip,
 )
 from healthread.library.handouts import STATUSES, Handout, Score, printable, short_name
@@ -69,7 +63,7 @@ class _Page(IntEnum):
 
 
 class _Lookups:
-    """Answers questions about the whole library off the interface thread, and keeps its indexes."""
+    """The indexes of one version of the library, and the jobs that look things up in them."""
 
     def __init__(self, library: OpenLibrary) -> None:
         self._path, self._handouts = library.path, library.listing.handouts
@@ -113,40 +107,25 @@ class HandoutDetails(Card):
         self._chosen: Sequence[Handout] = ()
         self._asked: object = None
         self._lookups = _Lookups(library)
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self._present)
-        self.runner.raised.connect(library.failed)
+        self.runner = Runner(self, self._present, library.failed)
         self.name = ElidedLabel(role="heading")
         self.place = ElidedLabel(role="muted")
-        self.reason, self.caution = label(wrap=True), label(wrap=True)
-        set_tone(self.caution, "warning")
+        self.reason, self.caution = label(wrap=True), label(wrap=True, tone="warning")
         self.form = _ReviewForm(library)
-        self.measure = QComboBox()
-        self.measure.setAccessibleName("How to compare")
-        self.measure.addItems(list(MEASURE_TITLES.values()))
+        self.measure = choices("How to compare", MEASURE_TITLES.values())
         self.measure.currentIndexChanged.connect(self._look_up)
         self.similar, self.history = _list("Similar handouts"), _list("Earlier scores")
         self.similar.itemActivated.connect(self._pick)
         self.keywords = SummaryTableView(
             "Keywords of the chosen handouts against the rest", wide_column=0
         )
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("More about the chosen handouts")
-        for title, parts in (
-            ("Similar", (self.measure, self.similar)),
-            ("History", (self.history,)),
-            ("Keywords", (self.keywords,)),
-        ):
-            page = column(*parts, spacing=6)
-            page.setContentsMargins(0, 6, 0, 0)
-            self.pages.addTab(panel(page), title)
+        similar = panel(column(self.measure, self.similar, spacing=6))
+        pages = {"Similar": similar, "History": self.history, "Keywords": self.keywords}
+        self.pages = tabbed("More about the chosen handouts", pages, gap=6)
         self.pages.currentChanged.connect(self._look_up)
         self._page_for_one: int = _Page.SIMILAR
-        self.body.addLayout(column(self.name, self.place, spacing=0))
-        for part in (self.reason, self.caution, self.form):
-            self.body.addWidget(part)
-        self.body.addWidget(self.pages, 1)
-        self.body.addStretch(0)
+        heading = column(self.name, self.place, spacing=0)
+        self.add(heading, self.reason, self.caution, self.form, grow(self.pages, 1000), STRETCH)
 
     def show_handouts(self, chosen: Sequence[Handout]) -> None:
         was_several, several = len(self._chosen) > 1, len(chosen) > 1
@@ -233,9 +212,8 @@ class HandoutDetails(Card):
 
 def _show_briefly(line: QLabel, text: str) -> None:
     brief = shorten(text, _MOST_LETTERS, placeholder="…")
-    line.setText(brief)
+    show_text(line, brief)
     line.setToolTip(tooltip(text) if brief != text else "")
-    line.setVisible(bool(text))
 
 
 def _list(name: str) -> QListWidget:
@@ -333,9 +311,14 @@ class _ReviewForm(QWidget):
         self._set_date(QDate.currentDate().addMonths(months))
 
     def _choose_date(self) -> None:
-        dialog = _DateDialog(self)
+        dialog, calendar = Dialog(self, "Review date"), QCalendarWidget()
+        calendar.setAccessibleName("Review date")
+        calendar.setDateRange(QDate(1980, 1, 1), QDate(2200, 1, 1))
+        calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar.activated.connect(dialog.accept)
+        dialog.setLayout(column(calendar, dialog.answers("Set the date"), margin=16))
         if dialogs.run_dialog(dialog):
-            self._set_date(dialog.calendar.selectedDate())
+            self._set_date(calendar.selectedDate())
 
     def _set_date(self, date: QDate) -> None:
         self._set("review_date", date.toString(Qt.DateFormat.ISODate))
@@ -344,19 +327,6 @@ class _ReviewForm(QWidget):
         before = {handout.id: getattr(handout, field) for handout in self._handouts}
         offer_undo = partial(self.edited_many.emit, field, before) if len(before) > 1 else None
         self._library.edit(field, dict.fromkeys(before, value), offer_undo)
-
-
-class _DateDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Review date")
-        self.calendar = QCalendarWidget()
-        self.calendar.setAccessibleName("Review date")
-        self.calendar.setDateRange(QDate(1980, 1, 1), QDate(2200, 1, 1))
-        self.calendar.setVerticalHeaderFormat(QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
-        self.calendar.activated.connect(self.accept)
-        answers = button("Set the date", self.accept, "primary"), button("Cancel", self.reject)
-        self.setLayout(column(self.calendar, row(STRETCH, *answers), margin=16))
 
 
 def _ids(handouts: Sequence[Handout]) -> set[int]:

@@ -6,10 +6,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
 
-from healthread.gui.widgets import row
+from healthread.gui.jobs import delayed
+from healthread.gui.layouts import row
+from healthread.gui.widgets import search_box
 from healthread.library.handouts import STATUSES, Handout
 from healthread.library.listing import HandoutListing
 from healthread.library.store import Library
@@ -18,7 +20,6 @@ from healthread.text.words import fold
 HandoutTest = Callable[[Handout], bool]
 Groups = dict[str, HandoutTest]
 
-ALL = "All handouts"
 _TYPING_MILLISECONDS = 120
 
 
@@ -67,7 +68,7 @@ def _has_topic(topic: str, handout: Handout) -> bool:
 
 
 class GroupChooser(QComboBox):
-    """Chooses one group. With `everything`, its first choice is no group at all."""
+    """A combo box of groups. With `everything`, its first choice is no group at all."""
 
     def __init__(self, name: str, everything: str = "", letters: int = 14) -> None:
         super().__init__()
@@ -102,7 +103,7 @@ class GroupChooser(QComboBox):
 
 
 class HandoutQuery(NamedTuple):
-    """Which handouts to show. Each word must be in the name, owner, topics, keywords or text."""
+    """A search for handouts. Each word must be in the name, owner, topics, keywords or text."""
 
     tests: Sequence[HandoutTest]
     words: Sequence[str]
@@ -133,15 +134,13 @@ class FilterBar(QWidget):
         super().__init__()
         self._groups: Groups = {}
         self._special: Groups = {}
-        self.search = QLineEdit(placeholderText="Search names and text", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the handouts")
-        self.results = GroupChooser("Show", ALL, 16)
+        self.search = search_box("Search the handouts", "Search names and text")
+        self.results = GroupChooser("Show", "All handouts", 16)
         self.folders = GroupChooser("Folder or site", "All folders", 11)
         self.owners = GroupChooser("Owner", "All owners", 9)
         self._boxes = (self.results, self.folders, self.owners)
         self.setLayout(row(self.search, *self._boxes))
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
-        self._typing.timeout.connect(self.changed)
+        self._typing = delayed(self, _TYPING_MILLISECONDS, self.changed)
         self.search.textChanged.connect(lambda: self._typing.start())
         for box in self._boxes:
             box.currentIndexChanged.connect(self.changed)
@@ -159,16 +158,16 @@ class FilterBar(QWidget):
         self.folders.offer(folder_groups(listing))
         self.owners.offer(owner_groups(listing))
 
-    def show_only(self, group: str, documents: Collection[int] | None = None) -> None:
-        """Drop every filter but one: a usual group, or these documents under that name."""
+    def show_only(self, name: str = "", documents: Collection[int] | None = None) -> None:
+        """Drop every filter. With `documents`, show only those, as a group with this name."""
         self.blockSignals(True)
-        if documents is not None:
-            self._special = {group: lambda handout: handout.id in documents}
-            self.results.offer(self._groups | self._special)
         self.search.clear()
         self._typing.stop()
         for box in self._boxes:
             box.setCurrentIndex(0)
-        self.results.setCurrentText(group)
+        if documents is not None:
+            self._special = {name: lambda handout: handout.id in documents}
+            self.results.offer(self._groups | self._special)
+            self.results.setCurrentIndex(self.results.count() - 1)
         self.blockSignals(False)
         self.changed.emit()

@@ -1,9 +1,8 @@
 """The table of handouts with its filters, its commands and the panel beside it."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
@@ -11,32 +10,29 @@ from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import STRETCH, column, panel, row
 from healthread.gui.library.handout_details import HandoutDetails
-from healthread.gui.library.handout_filters import ALL, FilterBar, HandoutQuery
+from healthread.gui.library.handout_filters import FilterBar
 from healthread.gui.library.library_tables import HandoutRows, HandoutTable
 from healthread.gui.library.open_library import OpenLibrary
-from healthread.gui.widgets import STRETCH, action, button, column, label, menu_button, panel, row
+from healthread.gui.widgets import action, button, label, menu_button, open_outside
 from healthread.library.disk_changes import follow_rewrite
 from healthread.library.handouts import Handout
-from healthread.library.listing import HandoutColumn, HandoutListing
 from healthread.library.reviews import carry_review
 from healthread.library.store import Library
 from healthread.text.messages import plural
 
-HANDOUT_FILES = dialogs.file_filter("Handouts", READABLE_SUFFIXES)
+HANDOUT_FILES = ("Handouts", READABLE_SUFFIXES)
 
 
 class HandoutsPage(QWidget):
     """The Library tab's first page."""
 
-    # the field, and each handout's earlier value
-    edited_many = Signal(str, object)
-
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self._library, self._settings = library, library.session.settings
         self.filters = FilterBar()
-        self._arranger = Runner(self)
+        self._arranger = Runner(self, self._fill, library.failed)
         self._to_choose: int | None = None
         self.view_menu = QMenu(self)
         view_button = menu_button("View", self.view_menu)
@@ -56,15 +52,13 @@ class HandoutsPage(QWidget):
         self._splitter.setSizes([900, 320])
         state = self._settings.layout.get("library_splitter", "")
         self._splitter.restoreState(QByteArray.fromHex(state.encode("ascii", "ignore")))
-        layout = column(self._splitter)
-        layout.setContentsMargins(0, 8, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self._splitter, margin=(0, 8, 0, 0)))
         self._connect()
 
     def choose(self, document: int) -> None:
         if not self.table.choose(document):
             self._to_choose = document
-            self.filters.show_only(ALL)
+            self.filters.show_only()
         self.table.setFocus()
 
     def open_chosen(self) -> None:
@@ -77,20 +71,16 @@ class HandoutsPage(QWidget):
         else:
             self._library.session.open_in_write.emit(handout.source)
 
-    def shut_down(self) -> None:
+    def save_state(self) -> None:
+        """Keep an owner that is still being typed, and the width of the panel."""
         self.details.form.save_owner()
-        self._settings.remember(
-            "library_splitter", self._splitter.saveState().toHex().toStdString()
-        )
-        self.details.runner.shut_down()
-        self._arranger.shut_down()
+        state = self._splitter.saveState().toHex().toStdString()
+        self._settings.remember("library_splitter", state)
 
     def _connect(self) -> None:
         self._library.changed.connect(self._refresh)
         self.filters.changed.connect(self._arrange)
         self.table.order_changed.connect(self._arrange)
-        self._arranger.succeeded.connect(self._fill)
-        self._arranger.raised.connect(self._library.failed)
         self.filters.search.returnPressed.connect(self.table.setFocus)
         self.view_menu.aboutToShow.connect(lambda: self.table.fill_view_menu(self.view_menu))
         header = self.table.horizontalHeader()
@@ -99,9 +89,8 @@ class HandoutsPage(QWidget):
             lambda place: self.view_menu.popup(header.mapToGlobal(place))
         )
         self.table.chosen_changed.connect(self._show_chosen)
-        self.table.row_chosen.connect(lambda place: self.open_handout(self.table.rows[place]))
+        self.table.row_chosen.connect(lambda place, _: self.open_handout(self.table.rows[place]))
         self.details.picked.connect(self.choose)
-        self.details.form.edited_many.connect(self.edited_many)
 
     def _make_commands(self) -> None:
         self._for_one = [
@@ -132,8 +121,15 @@ class HandoutsPage(QWidget):
 
     def _arrange(self) -> None:
         library, query = self._library, self.filters.query()
-        parts = (library.listing, library.path, library.version, query, *self.table.order)
-        self._arranger.start(partial(_arranged, *parts))
+        listing, version, (by, descending) = library.listing, library.version, self.table.order
+
+        def arrange(job: Job) -> HandoutRows:
+            matching = query.matching(listing.handouts, library.path, version)
+            job.check()
+            handouts = by.sort(listing, matching, descending)
+            return HandoutRows(listing, handouts, {each.id: n for n, each in enumerate(handouts)})
+
+        self._arranger.start(arrange)
 
     def _fill(self, rows: HandoutRows) -> None:
         self.table.show_rows(rows)
@@ -161,8 +157,7 @@ class HandoutsPage(QWidget):
         if (path := source.path) is None:
             QDesktopServices.openUrl(QUrl(str(source)))
         else:  # Anything but a handout might be a program, so its folder is opened instead.
-            shown = path if path.suffix.lower() in READABLE_SUFFIXES else path.parent
-            QDesktopServices.openUrl(QUrl.fromLocalFile(shown))
+            open_outside(path if path.suffix.lower() in READABLE_SUFFIXES else path.parent)
 
     def _locate(self, handout: Handout) -> None:
         title = f"Choose the file that takes the place of {handout.name}"
@@ -187,20 +182,3 @@ class HandoutsPage(QWidget):
         detail = "Scores, history, owner and status are forgotten. No file is deleted or changed."
         if dialogs.ask(self, f"Remove {what} from the library?", detail, "Remove"):
             self._library.change(lambda store: store.remove([handout.id for handout in chosen]))
-
-
-def _arranged(
-    listing: HandoutListing,
-    path: Path,
-    version: int,
-    query: HandoutQuery,
-    by: HandoutColumn,
-    descending: bool,
-    job: Job,
-) -> HandoutRows:
-    matching = query.matching(listing.handouts, path, version)
-    job.check()
-    handouts = by.sort(listing, matching, descending)
-    return HandoutRows(
-        listing, handouts, {handout.id: place for place, handout in enumerate(handouts)}
-    )

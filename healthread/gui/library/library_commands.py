@@ -6,14 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from healthread.documents.source import Source
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import column
 from healthread.gui.library.open_library import TOPIC_MODEL, OpenLibrary
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import STRETCH, Banner, button, column, label, literal, row
+from healthread.gui.widgets import Banner, button, label, literal
 from healthread.library import database
 from healthread.library.address_lists import find_addresses, read_addresses
 from healthread.library.audits import record_audit
@@ -30,7 +32,7 @@ from healthread.text.messages import plural
 from healthread.training.model_store import list_models
 
 _EXPORT_SECONDS = 300
-_LISTS = dialogs.file_filter("Lists", (".txt", ".csv", ".tsv", ".xlsx"))
+_LISTS = ("Lists", (".txt", ".csv", ".tsv", ".xlsx"))
 
 
 class LibraryCommands(QObject):
@@ -76,16 +78,19 @@ class LibraryCommands(QObject):
             "All scores, history, owners and statuses are forgotten. Your files stay as they are."
         )
         if dialogs.ask(self._parent, "Clear the library?", detail, "Clear the library"):
-            self.erase()
+            try:
+                self.erase()
+            except HealthreadError as error:
+                self._banner.show_error(error)
 
     def erase(self) -> None:
+        """Raises HealthreadError if the library's file stays."""
         self._library.release_file()
         try:
             database.erase(self._library.path)
             self._banner.hide()
-        except HealthreadError as error:
-            self._banner.show_error(error)
-        self._library.load()
+        finally:
+            self._library.load()
 
     def _offer_topic_models(self) -> None:
         self.topic_menu.clear()
@@ -145,12 +150,12 @@ def export_audit(
     """Ask what to save and where, and start saving it. The runner's result is the files written."""
     listing, only = library.listing, None
     if 0 < len(shown) < len(listing.handouts):
-        whole, part = f"All {len(listing.handouts):,}", f"The {len(shown):,} shown"
+        ids = [handout.id for handout in shown]
+        scopes = {f"All {len(listing.handouts):,}": None, f"The {len(shown):,} shown": ids}
         detail = "The table shows only some of the library."
-        if not (answer := dialogs.ask(parent, "Export which handouts?", detail, whole, part)):
+        if not (answer := dialogs.ask(parent, "Export which handouts?", detail, *scopes)):
             return
-        if answer == part:
-            only = [handout.id for handout in shown]
+        only = scopes[answer]
     name = f"Handout audit {date.today().isoformat()}.pdf"
     settings = library.session.settings
     if path := dialogs.choose_target(parent, settings, "Export the audit", name, AUDIT_FORMATS):
@@ -170,24 +175,20 @@ def _export(child: ChildProcess, export: LibraryExport, path: Path, job: Job) ->
         ) from error
 
 
-class AddressListDialog(QDialog):
-    """Asks for a list of web addresses."""
+class AddressListDialog(Dialog):
+    """A dialog that asks for a list of web addresses."""
 
     def __init__(self, parent: QWidget, settings: Settings) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Add web addresses")
+        super().__init__(parent, "Add web addresses", size=(600, 380))
         self._settings = settings
         self.addresses: list[Source] = []
         self.text = QPlainTextEdit(placeholderText="https://www.example.org/asthma")
         self.text.setAccessibleName("Web addresses, one on each line")
         self.text.setTabChangesFocus(True)
         self.text.textChanged.connect(self._count)
-        load = button("Open a list…", self.open_list)
-        self.add_button = button("", self.accept, "primary")
         hint = "Paste one address on each line. Each page is fetched from the web and scored."
-        answers = row(load, STRETCH, self.add_button, button("Cancel", self.reject))
+        answers = self.answers("Add", button("Open a list…", self.open_list))
         self.setLayout(column(label(hint, wrap=True), self.text, answers, spacing=12, margin=20))
-        self.resize(600, 380)
         self._count()
 
     def open_list(self) -> None:
@@ -199,5 +200,5 @@ class AddressListDialog(QDialog):
 
     def _count(self) -> None:
         self.addresses = find_addresses(self.text.toPlainText())
-        self.add_button.setText(f"Add {plural(len(self.addresses), 'page')}")
-        self.add_button.setEnabled(bool(self.addresses))
+        self.ok_button.setText(f"Add {plural(len(self.addresses), 'page')}")
+        self.ok_button.setEnabled(bool(self.addresses))

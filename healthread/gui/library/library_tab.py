@@ -1,43 +1,32 @@
-"""The Library tab: how the handouts stand, what can be done with them all, and three pages."""
+"""The Library tab: a headline, the commands for all the handouts, and three pages."""
 
 import time
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import (
-    QDesktopServices,
-    QDragEnterEvent,
-    QDropEvent,
-    QHideEvent,
-    QKeySequence,
-    QShowEvent,
-)
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from healthread.documents.source import Source
 from healthread.gui import dialogs
-from healthread.gui.drops import accept_as_copy, dropped_sources
-from healthread.gui.jobs import Runner
+from healthread.gui.drops import DropTarget
+from healthread.gui.jobs import shut_down_jobs
+from healthread.gui.layouts import STRETCH, column, grow, panel, row, tabbed
 from healthread.gui.library.handouts_page import HANDOUT_FILES, HandoutsPage
 from healthread.gui.library.library_commands import AddressListDialog, LibraryCommands, export_audit
 from healthread.gui.library.open_library import OpenLibrary
 from healthread.gui.library.summary_pages import CopiesPage, OverviewPage
+from healthread.gui.progress import Exporter, ProgressRow
 from healthread.gui.session import Session
 from healthread.gui.widgets import (
-    STRETCH,
     Banner,
     Card,
     ElidedLabel,
-    ProgressRow,
     action,
     button,
-    column,
     label,
     menu_button,
-    panel,
-    row,
     tooltip,
 )
 from healthread.library.store import ReviewField
@@ -47,20 +36,18 @@ _POLL_MILLISECONDS = 2000
 _LOOK_AGAIN_SECONDS = 300
 
 
-class LibraryTab(QWidget):
+class LibraryTab(DropTarget):
     """The tab for many handouts. It shows a welcome until the library has some."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.setAccessibleName("Library")
-        self.setAcceptDrops(True)
+        super().__init__("Library")
         self.session = session
         self.library = OpenLibrary(session, self)
-        self.exporter = Runner(self)
         self._next_look = 0.0
         self._rewritten = False
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self.banner, self.reminder = Banner(), Banner(closable=False)
+        self.exporter = Exporter(self, self.banner, "audit")
         self.progress = ProgressRow(self.library.scanner, "Scoring…")
         self.commands = LibraryCommands(self, self.library, self.banner)
         self.stack = QStackedWidget()
@@ -78,6 +65,8 @@ class LibraryTab(QWidget):
         if sources:
             self.banner.hide()
             self.library.scan(sources, use_web=True)
+
+    take_drop = add_sources
 
     def open_files(self) -> None:
         paths = dialogs.choose_files(self, self.session.settings, "Add files", HANDOUT_FILES)
@@ -104,10 +93,6 @@ class LibraryTab(QWidget):
         else:
             export_audit(self, self.library, self.library.listing.handouts, self.exporter)
 
-    def tag_with(self, model: Path | None) -> None:
-        """Tag every handout with a topic model, or with None drop the tags."""
-        self.commands.tag_with(model)
-
     def focus_search(self) -> None:
         self.pages.setCurrentWidget(self.handouts_page)
         self.handouts_page.filters.search.setFocus()
@@ -119,13 +104,12 @@ class LibraryTab(QWidget):
 
     def shut_down(self) -> bool:
         """False if the user would rather wait for an export."""
-        detail = "The audit is still being written. If you quit now, it will not be saved."
-        if self.exporter.busy and not dialogs.ask(self, "Quit now?", detail, "Quit"):
+        if not self.exporter.may_quit():
             return False
         self._poll.stop()
-        self.handouts_page.shut_down()
-        for part in (self.library, self.exporter, self.overview, self.copies.runner):
-            part.shut_down()
+        self.handouts_page.save_state()
+        self.library.shut_down()
+        shut_down_jobs(self)
         return True
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -136,14 +120,6 @@ class LibraryTab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self._poll.stop()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_sources(event.mimeData()):
-            accept_as_copy(event)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        accept_as_copy(event)
-        self.add_sources(dropped_sources(event.mimeData()))
 
     def _make_welcome(self) -> QWidget:
         lines = [
@@ -160,9 +136,7 @@ class LibraryTab(QWidget):
             button("Add web addresses…", self.add_addresses),
             STRETCH,
         )
-        card = Card()
-        card.body.addLayout(column(STRETCH, *lines, buttons, STRETCH, spacing=14))
-        return card
+        return Card("", column(STRETCH, *lines, buttons, STRETCH, spacing=14))
 
     def _make_contents(self) -> QWidget:
         self.headline, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
@@ -173,20 +147,16 @@ class LibraryTab(QWidget):
         refresh = QKeySequence.StandardKey.Refresh
         self.addAction(action(self, "Check for changes", self.check_for_changes, refresh))
         top = row(
-            column(self.headline, self.subtitle, spacing=0),
+            grow(column(self.headline, self.subtitle, spacing=0)),
             menu_button("Add", adding),
             button("Check for changes", self.check_for_changes),
             button("Export…", self.export),
             menu_button("More", self.commands.menu),
         )
-        top.setStretch(0, 1)
         self.handouts_page = HandoutsPage(self.library)
         self.overview, self.copies = OverviewPage(self.library), CopiesPage(self.library)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("Library pages")
-        self.pages.addTab(self.handouts_page, "Handouts")
-        self.pages.addTab(self.overview, "Overview")
-        self.pages.addTab(self.copies, "Near copies")
+        pages = {"Handouts": self.handouts_page, "Overview": self.overview}
+        self.pages = tabbed("Library pages", {**pages, "Near copies": self.copies})
         return panel(column(top, self.pages, spacing=4))
 
     def _connect(self) -> None:
@@ -194,14 +164,12 @@ class LibraryTab(QWidget):
         self.library.changed.connect(self._show_state)
         self.library.scanner.started.connect(self.reminder.hide)
         self.library.notice.connect(self.banner.say)
-        self.handouts_page.edited_many.connect(self._offer_undo)
+        self.handouts_page.details.form.edited_many.connect(self._offer_undo)
         self.overview.opened.connect(self.handouts_page.open_handout)
         self.overview.group_picked.connect(self._show_group)
         self.copies.group_picked.connect(self._show_group)
         self.commands.tagged.connect(self._show_topics)
         self.commands.rewritten.connect(self._note_rewrite)
-        self.exporter.succeeded.connect(self._exported)
-        self.exporter.raised.connect(self.banner.show_error)
 
     def _catch_up(self) -> None:
         """Score what was saved in Write, and now and then look at the folders again."""
@@ -264,8 +232,3 @@ class LibraryTab(QWidget):
 
         text = f"The {field.replace('_', ' ')} of {plural(len(before), 'handout')} was changed."
         self.banner.say(text, "", ("Undo", undo))
-
-    def _exported(self, paths: Sequence[Path]) -> None:
-        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(paths[0]))
-        names = " and ".join(path.name for path in paths)
-        self.banner.say(f"Saved {names}.", "good", ("Open", show))

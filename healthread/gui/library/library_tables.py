@@ -6,21 +6,14 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QAbstractTableModel,
-    QItemSelection,
-    QItemSelectionModel,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QMenu
 
-from healthread.gui.plain_tables import TOP, Index, Role, alignment, make_plain
+from healthread.gui.plain_tables import PlainTable, Role, TextModel
 from healthread.gui.settings import Settings
 from healthread.gui.theme import colours
-from healthread.gui.widgets import tooltip
+from healthread.gui.widgets import ENTER_KEYS, tooltip
 from healthread.library.handouts import Handout, Standing
 from healthread.library.listing import COLUMNS, HandoutColumn, HandoutListing
 from healthread.library.summary_table import SummaryTable, cell_text
@@ -39,62 +32,34 @@ _WIDTHS = {
     **dict.fromkeys(("name", "title", "keywords", "reason", "warnings", "source"), "x" * 32),
 }
 _TIPS = {"name": "source", "folder": "source", "result": "reason", "trouble": "reason"}
-# Qt asks for each role of each cell, and comparing plain numbers is far quicker than enums.
-_DISPLAY, _TIP, _ALIGN, _COLOUR = map(
-    int, (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole, Role.ForegroundRole)
-)
 _WIDEST = 340
 
 
-class _RowTable(QTableView):
-    """A table with rows of one height. A double click or Enter gives `row_chosen`."""
+class _RowTable(PlainTable):
+    """A striped table. A double click or Enter gives `row_chosen`."""
 
-    row_chosen = Signal(int)
+    choosing_keys = ENTER_KEYS
 
-    def __init__(self, name: str, model: QAbstractItemModel) -> None:
-        super().__init__()
-        model.setParent(self)
-        self.setModel(model)
-        make_plain(self, name)
+    def __init__(self, name: str, model: TextModel, *, several: bool = False) -> None:
+        super().__init__(name, model, several=several)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAlternatingRowColors(True)
         self.horizontalHeader().setResizeContentsPrecision(30)
-        self.doubleClicked.connect(lambda index: self.row_chosen.emit(index.row()))
+        self.doubleClicked.connect(lambda index: self.row_chosen.emit(index.row(), False))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Holds the interpreter lock throughout. Otherwise each cell queues for it behind a job."""
         super().paintEvent(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
-            self.row_chosen.emit(self.currentIndex().row())
-        else:
-            super().keyPressEvent(event)
 
-
-class _SummaryModel(QAbstractTableModel):
+class _SummaryModel(TextModel):
     table = SummaryTable("", "", (), ())
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.table.rows)
+    def text(self, row: int, column: int) -> str:
+        return cell_text(self.rows[row][column])
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.table.header)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.TextAlignmentRole:
-            return alignment(self.table.is_numeric(index.column()))
-        if role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        text = cell_text(self.table.rows[index.row()][index.column()])
-        return text if role == Role.DisplayRole else tooltip(text)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.table.header):
-            return None
-        if role == Role.TextAlignmentRole:
-            return alignment(self.table.is_numeric(section))
-        return self.table.header[section] if role == Role.DisplayRole else None
+    def is_numeric(self, column: int) -> bool:
+        return self.table.is_numeric(column)
 
 
 class SummaryTableView(_RowTable):
@@ -107,7 +72,6 @@ class SummaryTableView(_RowTable):
         self._model = _SummaryModel()
         super().__init__(name, self._model)
         self._most_rows, self._wide_column = most_rows, wide_column
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._natural_widths: list[int] = []
 
     @property
@@ -118,7 +82,7 @@ class SummaryTableView(_RowTable):
         if table == self.table:  # Keep the user's place.
             return
         self._model.beginResetModel()
-        self._model.table = table
+        self._model.table, self._model.titles, self._model.rows = table, table.header, table.rows
         self._model.endResetModel()
         self.setAccessibleDescription(table.note)
         self._natural_widths = [
@@ -158,46 +122,32 @@ class HandoutRows(NamedTuple):
     places: Mapping[int, int]
 
 
-class _HandoutModel(QAbstractTableModel):
+class _HandoutModel(TextModel):
     listing = HandoutListing((), None)
-    rows: Sequence[Handout] = ()
     sorted_by, descending = "rank", False
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def text(self, row: int, column: int) -> str:
+        handout, name = self.rows[row], NAMES[column]
+        stale = name == "result" and self.listing.is_stale(handout)
+        return "Out of date" if stale else COLUMNS[name].text(self.listing, handout)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(NAMES)
+    def tip(self, row: int, column: int) -> str:
+        return COLUMNS[_TIPS.get(NAMES[column], NAMES[column])].text(self.listing, self.rows[row])
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _TIP, _ALIGN, _COLOUR):
-            return None
-        handout, name = self.rows[index.row()], NAMES[index.column()]
-        if role == _DISPLAY:
-            stale = name == "result" and self.listing.is_stale(handout)
-            return "Out of date" if stale else COLUMNS[name].text(self.listing, handout)
-        if role == _ALIGN:
-            return alignment(COLUMNS[name].is_numeric)
-        if role == _TIP:
-            return tooltip(COLUMNS[_TIPS.get(name, name)].text(self.listing, handout))
-        colour = self._colour(name, handout)
-        return QColor(colour) if colour else None
+    def is_numeric(self, column: int) -> bool:
+        return COLUMNS[NAMES[column]].is_numeric
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation is Qt.Orientation.Vertical:
-            return None
-        column = COLUMNS[NAMES[section]]
-        if role == _ALIGN:
-            return alignment(column.is_numeric)
-        if role == _DISPLAY:
-            is_sorted = NAMES[section] == self.sorted_by
-            return (
-                f"{column.title} {'↓' if self.descending else '↑'}" if is_sorted else column.title
-            )
-        return tooltip(column.meaning) if role == _TIP else None
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if side is Qt.Orientation.Horizontal:
+            column = COLUMNS[NAMES[section]]
+            if role == Role.ToolTipRole:
+                return tooltip(column.meaning)
+            if role == Role.DisplayRole and NAMES[section] == self.sorted_by:
+                return f"{column.title} {'↓' if self.descending else '↑'}"
+        return super().headerData(section, side, role)
 
-    def _colour(self, name: str, handout: Handout) -> str:
-        theme = colours()
+    def colour(self, row: int, column: int) -> str:
+        handout, name, theme = self.rows[row], NAMES[column], colours()
         if name == "result" and not self.listing.is_stale(handout):
             tones = {Standing.MEETS: theme.good, Standing.MISSES: theme.bad}
             waiting = handout.standing is Standing.WAITING
@@ -217,13 +167,12 @@ class HandoutTable(_RowTable):
     order_changed = Signal()
 
     def __init__(self, settings: Settings) -> None:
-        self._model = _HandoutModel()
-        super().__init__("Handouts", self._model)
+        self._model = _HandoutModel([column.title for column in COLUMNS.values()])
+        super().__init__("Handouts", self._model, several=True)
         self.setAccessibleDescription("Enter opens the handout in Write.")
         self._settings = settings
         self._places: Mapping[int, int] = {}
         self._refilling = False
-        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
         header.sectionClicked.connect(lambda column: self.sort_by(NAMES[column]))
@@ -245,10 +194,7 @@ class HandoutTable(_RowTable):
 
     @property
     def chosen(self) -> list[Handout]:
-        selection = self.selectionModel().selection()
-        parts = map(selection.at, range(selection.count()))
-        ranges = sorted({(part.top(), part.bottom()) for part in parts})
-        return [handout for top, bottom in ranges for handout in self.rows[top : bottom + 1]]
+        return list(map(self.rows.__getitem__, self.selected_rows()))
 
     def show_rows(self, rows: HandoutRows) -> None:
         chosen = [handout.id for handout in self.chosen]
@@ -293,7 +239,8 @@ class HandoutTable(_RowTable):
         menu.addSeparator()
         columns = menu.addMenu("&Columns")
         for name, column in COLUMNS.items():
-            switch = columns.addAction(column.title, partial(self._flip_column, name))
+            flip = partial(self.show_column, name, name not in shown)
+            switch = columns.addAction(column.title, flip)
             switch.setCheckable(True)
             switch.setChecked(name in shown)
             switch.setEnabled(name != "name")
@@ -301,9 +248,6 @@ class HandoutTable(_RowTable):
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         self._widen_names()
-
-    def _flip_column(self, name: str) -> None:
-        self.show_column(name, self.isColumnHidden(NAMES.index(name)))
 
     def _shown_columns(self) -> list[str]:
         return [name for column, name in enumerate(NAMES) if not self.isColumnHidden(column)]

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.options import Options
 from healthread.documents.source import Source
-from healthread.gui.jobs import Job, JobQueue, Runner
+from healthread.gui.jobs import Job, JobQueue, Runner, delayed, shut_down_jobs
 from healthread.gui.session import Session
 from healthread.library.audits import change_since_last_audit, has_audit, record_audit
 from healthread.library.database import DamagedLibraryError, library_path
@@ -29,7 +29,7 @@ _REDRAW_MILLISECONDS = 700
 
 
 class _ScanRequest(NamedTuple):
-    """What a scan is to do, beyond scoring the files that wait for it."""
+    """The work of a scan, beyond scoring the files that wait for it."""
 
     additions: tuple[Source, ...] = ()
     again: frozenset[int] = frozenset()
@@ -53,7 +53,7 @@ class _Loaded(NamedTuple):
 
 
 class _Changed(NamedTuple, Generic[T]):
-    """What a change returned, and the file's stamp before and after it."""
+    """The result of a change, and the file's stamp before and after it."""
 
     result: T
     before: Stamp | None
@@ -86,15 +86,12 @@ class OpenLibrary(QObject):
         self._request = _ScanRequest()
         self._restarting = False
         self._writer = JobQueue(self)
-        self._loader, self._lister, self.scanner = Runner(self), Runner(self), Runner(self)
-        self._loader.succeeded.connect(self._take_loaded)
-        self._loader.raised.connect(self._not_loaded)
-        self._lister.succeeded.connect(self._take_listing)
+        self._loader = Runner(self, self._take_loaded, self._not_loaded)
+        self._lister = Runner(self, self._take_listing, self.failed)
+        self.scanner = Runner(self, None, self.failed)
         self.scanner.delivered.connect(self._take_part)
-        self.scanner.raised.connect(self.failed)
         self.scanner.finished.connect(self._scan_ended)
-        self._redraw = QTimer(self, singleShot=True, interval=_REDRAW_MILLISECONDS)
-        self._redraw.timeout.connect(self._relist)
+        self._redraw = delayed(self, _REDRAW_MILLISECONDS, self._relist)
         session.options_changed.connect(self.load)
 
     @property
@@ -176,9 +173,7 @@ class OpenLibrary(QObject):
     def shut_down(self) -> None:
         self._restarting = True
         self._redraw.stop()
-        self._writer.shut_down()
-        for runner in (self.scanner, self._loader, self._lister):
-            runner.shut_down()
+        shut_down_jobs(self)
 
     def _write(self, change: Callable[[Library], T], made: Callable[[_Changed[T]], None]) -> None:
         def try_again() -> None:

@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import (
-    Signal,
-)
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from healthread.gui.charts import ChartView
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import STRETCH, column, grow, panel, row, scrolling
 from healthread.gui.library.handout_filters import (
     GroupChooser,
     HandoutTest,
@@ -21,7 +20,7 @@ from healthread.gui.library.handout_filters import (
 )
 from healthread.gui.library.library_tables import SummaryTableView
 from healthread.gui.library.open_library import OpenLibrary
-from healthread.gui.widgets import STRETCH, Card, column, label, panel, row, scrolling
+from healthread.gui.widgets import Card, label
 from healthread.library.audits import rewrites_table
 from healthread.library.handouts import Handout
 from healthread.library.overview import (
@@ -49,12 +48,13 @@ _ROWS = 10
 class _SummaryPage(QWidget):
     """A page that is worked out from the whole library in the background, and only when seen."""
 
+    # A name for some handouts, and their ids.
+    group_picked = Signal(str, object)
+
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__()
         self.library = library
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self.present)
-        self.runner.raised.connect(library.failed)
+        self.runner = Runner(self, self.present, library.failed)
         self._version = -1
         library.changed.connect(self.refresh)
 
@@ -90,8 +90,6 @@ class OverviewPage(_SummaryPage):
     """The whole library at a glance: two charts, the tables, and its terms and keywords."""
 
     opened = Signal(object)
-    # a name for some handouts, and their ids
-    group_picked = Signal(str, object)
 
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__(library)
@@ -108,7 +106,7 @@ class OverviewPage(_SummaryPage):
         self.by_folder = SummaryTableView("Formulas by folder or site", _ROWS)
         self.by_level = SummaryTableView("Formulas by vocabulary level", _ROWS)
         self.rewrites = SummaryTableView("Rewritten handouts", _ROWS)
-        self._rewrites_card = _card(self.rewrites.accessibleName(), self.rewrites)
+        self._rewrites_card = _card(self.rewrites)
         self.every_formula = QCheckBox("Show every formula")
         self.every_formula.toggled.connect(self._show_formulas)
         self.terms = SummaryTableView("Technical terms that cost most", wide_column=3)
@@ -117,37 +115,22 @@ class OverviewPage(_SummaryPage):
         self.group = GroupChooser("The group whose keywords are shown")
         self.group.currentIndexChanged.connect(self._show_keywords)
         self.keywords = SummaryTableView("Keywords of a group against the rest", wide_column=0)
-        self.keyword_runner = Runner(self)
-        self.keyword_runner.succeeded.connect(self.keywords.show_table)
+        self._keyword_runner = Runner(self, self.keywords.show_table, library.failed)
         self.setLayout(column(scrolling(panel(self._cards()))))
 
-    def shut_down(self) -> None:
-        self.runner.shut_down()
-        self.keyword_runner.shut_down()
-
     def _cards(self) -> QLayout:
-        charts = [
-            _card(chart.accessibleName(), finding, chart)
-            for chart, finding in zip(self.charts, self._findings, strict=True)
-        ]
+        charts = (grow(card) for card in map(_card, self.charts, self._findings))
         spread = row(label(SPREAD_NOTE, "muted"), STRETCH, self.every_formula)
-        hint = label("Open a term to see the handouts that use it.", "muted")
-        terms = _card(self.terms.accessibleName(), hint, self.terms)
-        keywords = _card(self.keywords.accessibleName(), self.group, self.keywords)
-        pair, words = row(*charts, spacing=10), row(terms, keywords, spacing=10)
-        for side, share in ((0, 3), (1, 2)):
-            pair.setStretch(side, 1)
-            words.setStretch(side, share)
-        layout = column(
-            pair,
-            _card(self.standing.accessibleName(), self.standing),
-            _card("Formulas", panel(spread), self.by_folder, self.by_level),
+        terms = _card(self.terms, label("Open a term to see the handouts that use it.", "muted"))
+        return column(
+            row(*charts, spacing=10),
+            _card(self.standing),
+            Card("Formulas", panel(spread), self.by_folder, grow(self.by_level)),
             self._rewrites_card,
-            words,
+            row(grow(terms, 3), grow(_card(self.keywords, self.group), 2), spacing=10),
             spacing=10,
+            margin=(0, 8, 4, 0),
         )
-        layout.setContentsMargins(0, 8, 4, 0)
-        return layout
 
     def work(self) -> Callable[[Job], object]:
         return partial(_overview_of, self.library.path, self.library.listing.handouts)
@@ -185,7 +168,7 @@ class OverviewPage(_SummaryPage):
     def _show_keywords(self) -> None:
         if self._shown:
             parts = (self._shown.contrast, self.library.listing.handouts, self.group.test)
-            self.keyword_runner.start(partial(_keywords_of, *parts))
+            self._keyword_runner.start(partial(_keywords_of, *parts))
 
     def _open_mark(self, index: int) -> None:
         if self._shown:
@@ -197,12 +180,9 @@ class OverviewPage(_SummaryPage):
             self.group_picked.emit(f"Using “{term.term}”", term.documents)
 
 
-def _card(title: str, *parts: QWidget) -> Card:
-    card = Card(title)
-    for part in parts:
-        card.body.addWidget(part)
-    card.body.setStretch(len(parts), 1)
-    return card
+def _card(view: QWidget, *above: QWidget) -> Card:
+    """A card for a table or a chart, under the same name."""
+    return Card(view.accessibleName(), *above, grow(view))
 
 
 def _overview_of(path: Path, handouts: Sequence[Handout], job: Job) -> _Overview:
@@ -233,9 +213,6 @@ def _keywords_of(
 class CopiesPage(_SummaryPage):
     """Sets of handouts that are near copies of each other."""
 
-    # a name for some handouts, and their ids
-    group_picked = Signal(str, object)
-
     def __init__(self, library: OpenLibrary) -> None:
         super().__init__(library)
         self._copies: Sequence[NearCopy] = ()
@@ -243,10 +220,7 @@ class CopiesPage(_SummaryPage):
         self.table = SummaryTableView("Near copies", wide_column=5)
         self.table.row_chosen.connect(self._pick_set)
         self.runner.started.connect(lambda: self.summary.setText("Looking for copies…"))
-        layout = column(self.summary, self.table, STRETCH)
-        layout.setStretch(1, 1000)
-        layout.setContentsMargins(0, 10, 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self.summary, grow(self.table, 1000), STRETCH, margin=(0, 10, 0, 0)))
 
     def work(self) -> Callable[[Job], object]:
         return partial(_copies_of, self.library.path, self.library.listing.handouts)

@@ -1,1 +1,1 @@
-"""Reviewing the open document: its checklists, and its before and after."""
+"""The review of the open document: its checklists, its before and after, and its report."""

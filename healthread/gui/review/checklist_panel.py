@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QIcon, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from healthread.analysis.checklists.evidence import Evidence, find_evidence
 from healthread.analysis.checklists.items import (
@@ -19,24 +19,23 @@ from healthread.analysis.checklists.items import (
 from healthread.analysis.result import Analysis
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import STRETCH, column, form, grow, row
 from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.review.original_pages import show_original
 from healthread.gui.theme import themed_icon
 from healthread.gui.widgets import (
-    STRETCH,
     Banner,
     Card,
     ElidedLabel,
     button,
-    column,
+    choices,
     explain,
-    form,
     label,
-    row,
     set_tone,
     tooltip,
 )
 from healthread.library.reviews import Review, text_version
+from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Span
 from healthread.text.messages import plural
 
@@ -59,8 +58,7 @@ class ChecklistPanel(QWidget):
         self._evidence: dict[int, Evidence] = {}
         self._version = ""
         self._evidence_is_due = False
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self._take_evidence)
+        self.runner = Runner(self, self._take_evidence, self._show_failure)
         self.runner.finished.connect(self._find_evidence)
         self._build()
         document.review.changed.connect(self._refresh)
@@ -68,8 +66,7 @@ class ChecklistPanel(QWidget):
         self._start_over()
 
     def _build(self) -> None:
-        self.choice = QComboBox()
-        self.choice.setAccessibleName("Checklist")
+        self.choice = choices("Checklist")
         for name, checklist in CHECKLISTS.items():
             self.choice.addItem(checklist.title, name)
         self.choice.currentIndexChanged.connect(self._start_over)
@@ -89,8 +86,7 @@ class ChecklistPanel(QWidget):
         self.table.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self.table.row_reached.connect(self._refresh)
         self.table.row_chosen.connect(self._focus_answers)
-        self.reviewer = QLineEdit()
-        self.reviewer.setPlaceholderText("Your name")
+        self.reviewer = QLineEdit(placeholderText="Your name")
         self.reviewer.textEdited.connect(self._sign)
         self.date = ElidedLabel(role="muted")
         layout = column(
@@ -98,12 +94,11 @@ class ChecklistPanel(QWidget):
             row(*self.scores),
             self.outdated,
             self.card,
-            self.table,
+            grow(self.table),
             row(form(("Reviewer", self.reviewer)), self.date),
             spacing=6,
+            margin=(0, 6, 0, 4),
         )
-        layout.setContentsMargins(0, 6, 0, 4)
-        layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
 
     @property
@@ -146,6 +141,9 @@ class ChecklistPanel(QWidget):
     def _take_evidence(self, found: tuple[dict[int, Evidence], str]) -> None:
         self._evidence, self._version = found
         self._refresh()
+
+    def _show_failure(self, error: HealthreadError) -> None:
+        self._document.trouble.emit(str(error))
 
     def _refresh(self) -> None:
         checklist, review, evidence = self.checklist, self._review.value, self._evidence
@@ -237,7 +235,7 @@ class ItemCard(Card):
     show_requested = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(spacing=6)
         self._spans: tuple[Span, ...] = ()
         self._place = -1
         self._shown: tuple[str, int] = ("", 0)
@@ -254,21 +252,14 @@ class ItemCard(Card):
             each.setCheckable(True)
         self.back = button("Back", partial(self.stepped.emit, -1))
         self.next = button("Next", partial(self.stepped.emit, 1), "primary")
-        self.note = QPlainTextEdit()
-        self.note.setPlaceholderText("Add a note")
+        self.note = QPlainTextEdit(placeholderText="Add a note", tabChangesFocus=True)
         self.note.setAccessibleName("Note on this item")
-        self.note.setTabChangesFocus(True)
         self.note.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 10)
         self.note.textChanged.connect(lambda: self.noted.emit(self.note.toPlainText()))
-        self.body.setSpacing(6)
+        self.add(row(self.title, STRETCH, self.part), self.question, self.evidence, self.rule)
         # The answers stay in one place from item to item, so the mouse need not chase them.
-        self.body.addLayout(row(self.title, STRETCH, self.part))
-        self.body.addWidget(self.question)
-        self.body.addWidget(self.evidence)
-        self.body.addWidget(self.rule)
-        self.body.addStretch(1)
-        self.body.addLayout(row(*self.buttons.values(), STRETCH, self.back, self.next, spacing=6))
-        self.body.addWidget(self.note)
+        answers = row(*self.buttons.values(), STRETCH, self.back, self.next, spacing=6)
+        self.add(STRETCH, answers, self.note)
         self.setMinimumHeight(14 * self.fontMetrics().lineSpacing())
 
     def show_item(

@@ -1,16 +1,13 @@
 """`ReviewCommands`: the checklist, the warning on meaning, the comparison and the report."""
 
 from collections.abc import Sequence
-from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from healthread.gui.document.open_document import OpenDocument
-from healthread.gui.jobs import Runner
+from healthread.gui.progress import Exporter
 from healthread.gui.session import Session
 from healthread.gui.widgets import Banner
 from healthread.rewriting.meaning.meaning_change import MeaningChange
@@ -34,7 +31,7 @@ def unconfirmed_summary(changes: Sequence[MeaningChange]) -> str:
 
 
 class ReviewCommands(QObject):
-    """The way in to the review of the open document. The tab places its banners and checklist.
+    """The commands that review the open document. The tab places their banners and checklist.
 
     The first scores need none of the panels and dialogs, so each is imported when it is used.
     """
@@ -47,9 +44,8 @@ class ReviewCommands(QObject):
         self._parent, self._session, self._document = parent, session, document
         self._checklist: ChecklistPanel | None = None
         self.export_banner, self.meaning_banner = Banner(), Banner()
-        self.exporter = Runner(self)
-        self.exporter.succeeded.connect(self._exported)
-        self.exporter.raised.connect(self.export_banner.show_error)
+        self.exporter = Exporter(parent, self.export_banner, "report")
+        self.exporter.succeeded.connect(document.check_meaning)
         document.replaced.connect(self.export_banner.hide)
         document.replaced.connect(self._show_unconfirmed)
         document.meaning_checked.connect(self._show_unconfirmed)
@@ -81,11 +77,6 @@ class ReviewCommands(QObject):
         self.export_banner.hide()
         export_report(self._parent, self._session, self._document, self.exporter)
 
-    def shut_down(self) -> None:
-        self.exporter.shut_down()
-        if self._checklist:
-            self._checklist.runner.shut_down()
-
     def _comparison_dialog(self) -> "ComparisonDialog":
         from healthread.gui.review.comparison_dialog import ComparisonDialog
 
@@ -99,8 +90,3 @@ class ReviewCommands(QObject):
     def _show_unconfirmed(self) -> None:
         summary = unconfirmed_summary(self._document.unconfirmed_changes)
         self.meaning_banner.say(summary, "warning", ("Review", self.compare))
-
-    def _exported(self, path: Path) -> None:
-        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path))
-        self.export_banner.say(f"Saved {path.name}.", "good", ("Open", show))
-        self._document.check_meaning()

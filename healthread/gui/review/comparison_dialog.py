@@ -9,35 +9,32 @@ from html import escape
 from itertools import groupby, zip_longest
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QTabWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QTextBrowser, QWidget
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.documents.document import Document
-from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.source import Source
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.document.open_review import OpenReview
 from healthread.gui.jobs import Job, Runner
-from healthread.gui.plain_tables import LineTable, TableLine
-from healthread.gui.session import Session
-from healthread.gui.theme import colours
-from healthread.gui.widgets import (
+from healthread.gui.layouts import (
     STRETCH,
-    Banner,
-    Card,
-    ElidedLabel,
-    ProgressRow,
-    button,
     column,
     empty_layout,
-    label,
+    grow,
     panel,
     row,
     scrolling,
-    set_tone,
+    tabbed,
 )
+from healthread.gui.plain_tables import LineTable, TableLine
+from healthread.gui.progress import ProgressRow
+from healthread.gui.session import Session
+from healthread.gui.theme import colours
+from healthread.gui.widgets import Banner, Card, ElidedLabel, Tone, button, label, set_tone
 from healthread.rewriting.comparison import Comparison, ScoreChange, compare
 from healthread.rewriting.meaning.meaning_change import MeaningChange
 from healthread.rewriting.meaning.rows import MarkedBlock, Row
@@ -48,41 +45,35 @@ from healthread.text.messages import plural
 _LINES_A_PAGE = 100
 _NOTHING_EARLIER = "This text has no earlier version yet. Choose a file to compare it with."
 _AT_A_TIME = 20
+_TONES: dict[str, Tone] = {"easier": "good", "harder": "bad", "": ""}
 _LIMITS = (
     "The program compares numbers, units, times, medicines, and words such as “not”, “if” and "
     "“before”. It can miss other changes, so read both texts too."
 )
 
 
-class ComparisonDialog(QDialog):
+class ComparisonDialog(Dialog):
     """The open text beside its original, or beside a file."""
 
     # Spans in the text. The dialog has closed by then.
     show_requested = Signal(object)
 
     def __init__(self, parent: QWidget, session: Session, document: OpenDocument) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Before and after")
+        super().__init__(parent, "Before and after")
         self._session, self._document = session, document
         self._reader = GuardedReader()
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self._show_comparison)
         self.problem = Banner(closable=False)
-        self.runner.raised.connect(self.problem.show_error)
+        self.runner = Runner(self, self._show_comparison, self.problem.show_error)
         self.meaning = MeaningList(document.review)
         self.meaning.show_requested.connect(self._show_in_text)
         self.texts = SideBySide()
         self.terms = LineTable("Technical terms", {"Removed": 40, "Added": 20})
         self.scores = LineTable("Scores", {"Score": 34, "Before": 16, "After": 16, "Change": 10})
-        self.tabs = QTabWidget()
-        self.tabs.addTab(self.texts, "Side by side")
-        self.tabs.addTab(self.terms, "Terms")
-        self.tabs.addTab(self.scores, "All scores")
+        pages = {"Side by side": self.texts, "Terms": self.terms, "All scores": self.scores}
+        self.tabs = tabbed("What to compare", pages)
         self._tiles = row()
-        both = row(self.meaning, column(self._tiles, self.tabs), spacing=16)
-        both.setStretch(0, 1)
-        both.setStretch(1, 2)
-        self.content = panel(both)
+        right = column(self._tiles, self.tabs)
+        self.content = panel(row(grow(self.meaning), grow(right, 2), spacing=16))
         self.content.hide()
         answers = row(
             button("Compare with a file…", self.choose_file),
@@ -90,9 +81,8 @@ class ComparisonDialog(QDialog):
             button("Close", self.reject, "primary"),
         )
         progress = ProgressRow(self.runner, "Comparing…")
-        layout = column(self.problem, progress, self.content, STRETCH, answers, margin=16)
-        layout.setStretchFactor(self.content, 1000)
-        self.setLayout(layout)
+        content = grow(self.content, 1000)
+        self.setLayout(column(self.problem, progress, content, STRETCH, answers, margin=16))
         screen = self.screen().availableSize()
         self.resize(min(1240, screen.width() - 40), min(820, screen.height() - 70))
         self.finished.connect(self._stop)
@@ -106,8 +96,9 @@ class ComparisonDialog(QDialog):
 
     def choose_file(self) -> bool:
         """Ask for an earlier version, and compare with that. False if none was chosen."""
-        kinds = dialogs.file_filter("Documents", READABLE_SUFFIXES)
-        path = dialogs.choose_file(self, self._session.settings, "The earlier version", kinds)
+        path = dialogs.choose_file(
+            self, self._session.settings, "The earlier version", dialogs.DOCUMENTS
+        )
         if path:
             self._compare(path.name, partial(self._reader.read, Source.given(path)))
         return path is not None
@@ -164,10 +155,8 @@ class SideBySide(QWidget):
         self.view.setAccessibleName("The earlier text beside the text as it is now")
         self.back = button("Earlier parts", lambda: self._show_from(self._first - _LINES_A_PAGE))
         self.next = button("Later parts", lambda: self._show_from(self._first + _LINES_A_PAGE))
-        titles = row(self.earlier, ElidedLabel("After: the text now", "strong"), spacing=14)
-        titles.setContentsMargins(12, 8, 12, 0)
-        titles.setStretch(0, 1)
-        titles.setStretch(1, 1)
+        later = ElidedLabel("After: the text now", "strong")
+        titles = row(grow(self.earlier), grow(later), spacing=14, margin=(12, 8, 12, 0))
         self.setLayout(
             column(titles, self.view, row(self.changed_only, STRETCH, self.back, self.next))
         )
@@ -197,15 +186,10 @@ def _score_line(score: ScoreChange) -> TableLine:
 
 
 def _tile(score: ScoreChange) -> Card:
-    tile = Card(score.title)
-    tile.body.setSpacing(2)
-    change = label(_change(score), "" if score.judgement else "muted")
-    if score.judgement:
-        set_tone(change, "good" if score.judgement == "easier" else "bad")
-    same = score.before == score.after
-    tile.body.addWidget(label(score.after if same else f"{score.before} → {score.after}", "strong"))
-    tile.body.addWidget(change, alignment=Qt.AlignmentFlag.AlignTop)
-    return tile
+    change = label(_change(score), "" if score.judgement else "muted", tone=_TONES[score.judgement])
+    change.setAlignment(Qt.AlignmentFlag.AlignTop)
+    values = score.after if score.before == score.after else f"{score.before} → {score.after}"
+    return Card(score.title, label(values, "strong"), change, spacing=2)
 
 
 class MeaningList(QWidget):
@@ -250,8 +234,6 @@ class MeaningList(QWidget):
         self.more.setVisible(len(self.boxes) < len(self._changes))
 
     def _card(self, change: MeaningChange) -> Card:
-        card = Card()
-        card.setAccessibleName(change.message)
         box = QCheckBox("I meant this")
         box.setAccessibleDescription(change.message)
         box.setChecked(self._review.value.is_confirmed(change))
@@ -261,10 +243,9 @@ class MeaningList(QWidget):
         if change.after:
             show = partial(self.show_requested.emit, (change.after.span,))
             actions.addWidget(button("Show in the text", show, "link"))
-        card.body.setSpacing(6)
-        card.body.addWidget(label(change.message, "strong", wrap=True))
-        card.body.addLayout(_excerpts(change))
-        card.body.addLayout(actions)
+        message = label(change.message, "strong", wrap=True)
+        card = Card("", message, _excerpts(change), actions, spacing=6)
+        card.setAccessibleName(change.message)
         return card
 
     def _confirm(self, change: MeaningChange, confirmed: bool) -> None:

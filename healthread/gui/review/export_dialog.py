@@ -1,25 +1,24 @@
 """File > Export: one document's report, as PDF, a web page or a Word file for its author."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QGridLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from healthread.analysis.analyzer import analyze_document
 from healthread.analysis.findings import FindingKind
-from healthread.analysis.options import Options
 from healthread.documents.document import Document, FileType
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.reading import load_bytes
 from healthread.documents.source import Source
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import add_parts, column, panel
 from healthread.gui.session import Session
-from healthread.gui.widgets import STRETCH, button, column, label, panel, row
+from healthread.gui.widgets import label
 from healthread.library.disk_changes import leave_out_report
-from healthread.library.reviews import Review, text_version
+from healthread.library.reviews import text_version
 from healthread.reports.document.report_content import DocumentReport, EarlierVersion
 from healthread.reports.document.report_file import REPORT_FORMATS, refuse_to_overwrite, save_report
 from healthread.reports.finding_text import KIND_NAMES
@@ -35,20 +34,17 @@ _TRACKED = "A copy of the Word file, with your edits as tracked changes, and com
 _INDENT = 26
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     """A dialog that asks for the kind of report, and for what goes into it."""
 
     def __init__(self, parent: QWidget, *, from_word: bool, edited: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export a report")
+        super().__init__(parent, "Export a report")
         self.formats = {suffix: QRadioButton(name) for suffix, (name, _) in _CHOICES.items()}
         self.compare = QCheckBox("Include &before and after")
         self.compare.setChecked(edited)
         self.comments = {kind: QCheckBox(name) for kind, name in KIND_NAMES.items()}
         self._edited = edited
         self._comment_panel = self._make_comment_panel()
-        self.export_button = button("Export…", self.accept, "primary")
-        self.export_button.setDefault(True)
         layout = column(label("Export a report", "heading"), spacing=10, margin=20)
         group = QButtonGroup(self)
         for suffix, choice in self.formats.items():
@@ -58,9 +54,7 @@ class ExportDialog(QDialog):
             note = label(detail, "muted")
             note.setIndent(_INDENT)
             layout.addLayout(column(choice, note, spacing=0))
-        layout.addWidget(self._comment_panel)
-        layout.addWidget(self.compare)
-        layout.addLayout(row(STRETCH, self.export_button, button("Cancel", self.reject)))
+        add_parts(layout, self._comment_panel, self.compare, self.answers("Export…"))
         self.setLayout(layout)
         group.buttonToggled.connect(self._follow_format)
         self.formats[".pdf"].setChecked(True)
@@ -97,80 +91,54 @@ class ExportDialog(QDialog):
 def export_report(
     parent: QWidget, session: Session, document: OpenDocument, runner: Runner
 ) -> None:
-    """Ask what to save and where, and start saving it. The runner's result is the path."""
+    """Ask what to save and where, and start saving it. The runner's result is the files written."""
     origin, opened = document.original.source, document.original.document
     word_file = origin.path if opened.file_type is FileType.DOCX else None
-    edited = document.differs_from_original
-    dialog = ExportDialog(parent, from_word=word_file is not None, edited=edited)
+    dialog = ExportDialog(
+        parent, from_word=word_file is not None, edited=document.differs_from_original
+    )
     if not dialogs.run_dialog(dialog):
         return
-    suffix, compares, kinds = dialog.suffix, dialog.compares, dialog.comment_kinds
-    source = document.source.path
-    name = f"{source.stem if source else 'Handout'} {'review' if suffix == '.docx' else 'report'}"
-    formats = {suffix: REPORT_FORMATS[suffix]}
-    if path := dialogs.choose_target(parent, session.settings, "Export", name + suffix, formats):
-        ensure_application()
-        renamed = origin != document.source and not origin.is_unsaved
-        task = _Export(
-            path,
-            document.name,
-            document.current(),
-            opened if compares else None,
-            origin.name if renamed else "the text as it was opened",
-            word_file if suffix == ".docx" else None,
-            (document.source, origin),
-            session.options,
-            document.review.value,
-            kinds,
-            session.notice.emit,
-        )
-        runner.start(task.run)
+    suffix, compares, comments = dialog.suffix, dialog.compares, dialog.comment_kinds
+    stem = document.source.path.stem if document.source.path else "Handout"
+    name = f"{stem} {'review' if suffix == '.docx' else 'report'}{suffix}"
+    kinds = {suffix: REPORT_FORMATS[suffix]}
+    if not (path := dialogs.choose_target(parent, session.settings, "Export", name, kinds)):
+        return
+    ensure_application()
+    # All that the job needs is taken from the window before it starts.
+    title, current, source = document.name, document.current(), document.source
+    options, review = session.options, document.review.value
+    renamed = origin != source and not origin.is_unsaved
+    earlier_name = origin.name if renamed else "the text as it was opened"
 
-
-@dataclass(frozen=True)
-class _Export:
-    """Everything that the work needs, taken from the window before it starts."""
-
-    path: Path
-    name: str
-    current: Document
-    before: Document | None
-    before_name: str
-    word_original: Path | None
-    sources: tuple[Source, ...]
-    options: Options
-    review: Review
-    comments: Collection[FindingKind]
-    notify: Callable[[str], None]
-
-    def run(self, job: Job) -> Path:
-        job.report(0, 0, f"Writing {self.path.name}…")
-        refuse_to_overwrite(self.path, self.sources)
+    def write(job: Job) -> list[Path]:
+        job.report(0, 0, f"Writing {path.name}…")
+        refuse_to_overwrite(path, (source, origin))
         before = None
-        if self.before:
-            before = EarlierVersion(self.before_name, analyze_document(self.before, self.options))
-        report = DocumentReport(
-            self.name, analyze_document(self.current, self.options), before, self.review
-        )
-        original = self._original_as_opened()
+        if compares:
+            before = EarlierVersion(earlier_name, analyze_document(opened, options))
+        report = DocumentReport(title, analyze_document(current, options), before, review)
+        to_mark = word_file if suffix == ".docx" else None
+        original = _file_if_unchanged(to_mark, opened if compares else current) if to_mark else None
         job.check()
-        save_report(self.path, report, original, self.comments)
-        leave_out_report(self.path)
-        if self.word_original and original is None:
-            self.notify(
-                f"{self.word_original.name} was changed or moved after you opened it, so "
-                f"{self.path.name} has the old text beside the new, in place of tracked changes."
+        save_report(path, report, original, comments)
+        leave_out_report(path)
+        if to_mark and original is None:
+            session.notice.emit(
+                f"{to_mark.name} was changed or moved after you opened it, so "
+                f"{path.name} has the old text beside the new, in place of tracked changes."
             )
-        return self.path
+        return [path]
 
-    def _original_as_opened(self) -> bytes | None:
-        """None if it is gone or has other words now: marking it would undo someone's edits."""
-        if self.word_original is None:
-            return None
-        try:
-            with GuardedReader() as reader:
-                blocks = reader.read(Source.given(self.word_original)).blocks
-            same = text_version(blocks) == text_version((self.before or self.current).blocks)
-            return load_bytes(self.word_original) if same else None
-        except HealthreadError:
-            return None
+    runner.start(write)
+
+
+def _file_if_unchanged(path: Path, opened: Document) -> bytes | None:
+    """None if it is gone or has other words now: marking it would undo someone's edits."""
+    try:
+        with GuardedReader() as reader:
+            blocks = reader.read(Source.given(path)).blocks
+        return load_bytes(path) if text_version(blocks) == text_version(opened.blocks) else None
+    except HealthreadError:
+        return None

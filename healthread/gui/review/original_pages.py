@@ -5,15 +5,17 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QPixmap, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from healthread.documents.document import FileType, PagePicture
 from healthread.documents.file_types import format_named
 from healthread.documents.guarded import GuardedReader
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.document.drafts import Original
 from healthread.gui.jobs import Runner
-from healthread.gui.widgets import STRETCH, button, column, label, row, scrolling
+from healthread.gui.layouts import STRETCH, column, row, scrolling
+from healthread.gui.widgets import button, label, open_outside
 
 _NARROWEST, _FRAME = 480, 44
 
@@ -31,20 +33,19 @@ def show_original(editor: QWidget, original: Original) -> None:
     # The system picks the program by the suffix, and must never be handed a script to run.
     elif path and not format_named(path.name):
         problem = f"Open {path} yourself, in the program that made it."
-    elif QDesktopServices.openUrl(QUrl.fromLocalFile(path) if path else QUrl(str(source))):
+    elif open_outside(path) if path else QDesktopServices.openUrl(QUrl(str(source))):
         return
     else:
         problem = f"No program on this computer opens {source}. Look at a printed copy."
     dialogs.tell(editor, "The original pages cannot be shown", problem)
 
 
-class PagesWindow(QDialog):
+class PagesWindow(Dialog):
     """A window with one page of a PDF at a time. It stays open while the person answers."""
 
     def __init__(self, editor: QWidget, path: Path) -> None:
-        super().__init__(editor.window())
+        super().__init__(editor.window(), f"Original pages of {path.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"Original pages of {path.name}")
         self._path = path
         self._index = self._count = 0
         self.page = label("Drawing the page…", "muted", wrap=True)
@@ -65,9 +66,7 @@ class PagesWindow(QDialog):
         self.resize(max(_NARROWEST, edge), main.height())
         self.move(main.pos())
         self._reader = GuardedReader()
-        self._runner = Runner(self)
-        self._runner.succeeded.connect(self._show_page)
-        self._runner.raised.connect(lambda error: self.page.setText(str(error)))
+        self._runner = Runner(self, self._show_page, lambda error: self.page.setText(str(error)))
         self._turn(0)
 
     def done(self, outcome: int) -> None:

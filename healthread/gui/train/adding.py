@@ -1,4 +1,4 @@
-"""Adding dropped or chosen paths to a corpus, and the two questions that this may have to ask."""
+"""`DocumentAdder`, which reads paths into a corpus, and the two questions that it may ask."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QWidget
 from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
 from healthread.gui import dialogs
-from healthread.gui.jobs import Job, Runner
+from healthread.gui.dialogs import HeadedDialog
+from healthread.gui.jobs import Job, Listener, Runner
+from healthread.gui.layouts import column, form
+from healthread.gui.plain_tables import text_table
 from healthread.gui.settings import Settings
-from healthread.gui.train.train_widgets import HeadedDialog, text_table
-from healthread.gui.widgets import form, label, literal, menu_button
+from healthread.gui.widgets import label, literal, menu_button
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, level_hinted
 from healthread.training.corpus.corpus_file import CORPUS_SUFFIX
@@ -43,17 +45,18 @@ _Layouts = dict[Path, FolderLayout | None]  # None for a file.
 class DocumentAdder(QObject):
     """The object that turns paths into documents, in the background. New paths wait their turn."""
 
-    # An Intake with nothing left unclear.
+    # NewDocuments, with nothing left unclear.
     arrived = Signal(object)
 
-    def __init__(self, window: QWidget, settings: Settings, corpus: Callable[[], Corpus]) -> None:
+    def __init__(
+        self, window: QWidget, settings: Settings, corpus: Callable[[], Corpus], failed: Listener
+    ) -> None:
         super().__init__(window)
         self._window, self._settings, self._corpus = window, settings, corpus
         self._waiting: deque[tuple[Sequence[Path], str]] = deque()
         self._label = ""
         self._asking = False
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self._continue)
+        self.runner = Runner(self, self._continue, failed)
         self.runner.finished.connect(self._next)
 
     def menu_button(self, text: str) -> QWidget:
@@ -68,8 +71,8 @@ class DocumentAdder(QObject):
 
     def choose_files(self, label: str = "") -> None:
         suffixes = (*READABLE_SUFFIXES, *CORPUS_TABLE_SUFFIXES, CORPUS_SUFFIX)
-        kinds = dialogs.file_filter("Documents and tables", suffixes)
-        self.add(dialogs.choose_files(self._window, self._settings, "Add files", kinds), label)
+        kind = ("Documents and tables", suffixes)
+        self.add(dialogs.choose_files(self._window, self._settings, "Add files", kind), label)
 
     def add(self, paths: Sequence[Path], label: str = "") -> None:
         """`label` is that of the box that they were dropped on, if any."""
@@ -179,10 +182,11 @@ class LabelQuestion(HeadedDialog):
         super().__init__(parent, "Which label do these belong under?", "Add")
         self.boxes = [_choices(corpus, arrival, usual, len(arrivals)) for arrival in arrivals]
         names = (_shortened(arrival.name) for arrival in arrivals)
-        self.fill(form(*zip(map(literal, names), self.boxes, strict=True)))
+        content = column(form(*zip(map(literal, names), self.boxes, strict=True)))
         if corpus.has_built_in_levels:
             hint = "Handouts and leaflets are written for patients, not by them."
-            self.fill(label(hint, "muted", wrap=True))
+            content.addWidget(label(hint, "muted", wrap=True))
+        self.fill(content)
 
     def labels(self) -> list[str]:
         return [box.currentData() for box in self.boxes]

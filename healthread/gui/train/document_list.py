@@ -3,42 +3,31 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-    QSplitter,
-    QStackedWidget,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QSplitter, QStackedWidget, QWidget
 
 from healthread.documents.source import Source
-from healthread.gui.jobs import Runner
-from healthread.gui.plain_tables import TOP, Index, Role, make_plain
+from healthread.gui.dialogs import HeadedDialog, ask_text
+from healthread.gui.jobs import Runner, delayed
+from healthread.gui.layouts import STRETCH, column, grow, panel, row
+from healthread.gui.plain_tables import PlainTable, TextModel
 from healthread.gui.session import Session
 from healthread.gui.train.adding import DocumentAdder
 from healthread.gui.train.open_corpus import OpenCorpus
-from healthread.gui.train.train_widgets import HeadedDialog, ask_text
 from healthread.gui.widgets import (
-    STRETCH,
     Card,
     ElidedLabel,
     button,
-    column,
+    choices,
     label,
     literal,
     menu_button,
-    panel,
-    row,
+    search_box,
     set_tone,
-    tooltip,
+    show_text,
+    text_view,
 )
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, CorpusItem
@@ -46,48 +35,31 @@ from healthread.training.corpus.problems import personal_detail
 from healthread.training.pipeline_options import LabelKind
 
 _PREVIEW_CHARACTERS = 20_000
-_COLUMNS = ("Document", "Label", "Source")
-
 _TYPING_PAUSE_MS = 200
 
 
-class DocumentsModel(QAbstractTableModel):
-    """A table model of some of a corpus's documents. `shown` holds the corpus index of each row."""
+class DocumentsModel(TextModel):
+    """A table model of some of a corpus's documents. `rows` holds the corpus index of each."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.corpus = Corpus()
-        self.shown: list[int] = []
-        self._titles: dict[str, str] = {}
+    corpus = Corpus()
 
     def show(self, corpus: Corpus, indices: Sequence[int], by: int, descending: bool) -> None:
         """Sort by a column, or with -1 keep the order given."""
         self.beginResetModel()
-        self.corpus, self.shown, self._titles = corpus, list(indices), corpus.titles
+        self.corpus, self.rows, self._label_titles = corpus, indices, corpus.titles
         if by >= 0:
-            self.shown.sort(key=lambda i: self._text(i, by).casefold(), reverse=descending)
+            self.rows = sorted(
+                indices, key=lambda index: self._cells(index)[by].casefold(), reverse=descending
+            )
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.shown)
+    def text(self, row: int, column: int) -> str:
+        return self._cells(self.rows[row])[column]
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(_COLUMNS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        wanted = orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole
-        return _COLUMNS[section] if wanted else None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if role not in (Role.DisplayRole, Role.ToolTipRole):
-            return None
-        text = self._text(self.shown[index.row()], index.column())
-        return text if role == Role.DisplayRole else tooltip(text)
-
-    def _text(self, index: int, column_number: int) -> str:
+    def _cells(self, index: int) -> tuple[str, str, str]:
         item = self.corpus.items[index]
-        labels = ", ".join(self._titles[name] for name in item.labels) or "No label"
-        return (item.name, labels, item.source)[column_number]
+        labels = ", ".join(self._label_titles[name] for name in item.labels) or "No label"
+        return item.name, labels, item.source
 
 
 class DocumentBrowser(QSplitter):
@@ -100,27 +72,21 @@ class DocumentBrowser(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self._session = session
         self._indices: Sequence[int] = ()
-        self.documents = DocumentsModel(self)
+        self.documents = DocumentsModel(("Document", "Label", "Source"))
         self.table = self._make_table()
         self.note = ElidedLabel("", "note")
         set_tone(self.note, "warning")
-        self.text = QPlainTextEdit()
-        self.text.setReadOnly(True)
-        self.text.setTabChangesFocus(True)
-        self.text.setAccessibleName("Text of the chosen document")
+        self.text = text_view("Text of the chosen document")
         self.open_button = button("Open in Write", self._open_in_write, "link")
-        self.tools = row(label(), self.open_button)
-        self.tools.setStretch(0, 1)
+        self.tools = row(grow(label()), self.open_button)
         self.addWidget(self.table)
         self.addWidget(panel(column(self.tools, self.note, self.text, spacing=6)))
         self.setChildrenCollapsible(False)
         self.setHandleWidth(8)
         self.setSizes([550, 450])
 
-    def _make_table(self) -> QTableView:
-        table = QTableView()
-        table.setModel(self.documents)
-        make_plain(table, "Documents")
+    def _make_table(self) -> PlainTable:
+        table = PlainTable("Documents", self.documents, several=True)
         header = table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -142,16 +108,14 @@ class DocumentBrowser(QSplitter):
 
     def chosen(self) -> list[int]:
         """The corpus indices of the selected rows."""
-        ranges = self.table.selectionModel().selection().toList()
-        rows = {number for each in ranges for number in range(each.top(), each.bottom() + 1)}
-        return [self.documents.shown[number] for number in sorted(rows)]
+        return [self.documents.rows[number] for number in self.table.selected_rows()]
 
     def _sort_again(self) -> None:
         self.show_documents(self.documents.corpus, self._indices)
 
     def _current(self) -> CorpusItem | None:
         place = self.table.currentIndex().row()
-        return self.documents.corpus.items[self.documents.shown[place]] if place >= 0 else None
+        return self.documents.corpus.items[self.documents.rows[place]] if place >= 0 else None
 
     def _preview(self) -> None:
         item = self._current()
@@ -159,8 +123,7 @@ class DocumentBrowser(QSplitter):
         cut = "\n…" if len(text) > _PREVIEW_CHARACTERS else ""
         self.text.setPlainText(text[:_PREVIEW_CHARACTERS] + cut)
         detail = personal_detail(text)
-        self.note.setText(f"This may be about a real patient: “{detail}”")
-        self.note.setVisible(bool(detail))
+        show_text(self.note, f"This may be about a real patient: “{detail}”" if detail else "")
         self.open_button.setEnabled(bool(item and item.path))
 
     def _open_in_write(self) -> None:
@@ -192,16 +155,12 @@ class DocumentsView(QStackedWidget):
         self._pointed_out: Sequence[int] = ()
         self._choices: list[_Filter | str] = [_Filter.ALL]
         self._found: frozenset[str] = frozenset()
-        self.searcher = Runner(self)
-        self.searcher.succeeded.connect(self._take_found)
+        self.searcher = Runner(self, self._take_found)
         self.example_button = button("Try an e&xample", try_example, "primary")
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the documents")
-        typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        typing.timeout.connect(self._search)
+        self.search = search_box("Search the documents")
+        typing = delayed(self, _TYPING_PAUSE_MS, self._search)
         self.search.textChanged.connect(lambda: typing.start())
-        self.which = QComboBox()
-        self.which.setAccessibleName("Which documents to show")
+        self.which = choices("Which documents to show")
         self.which.setMinimumContentsLength(20)
         self.which.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -226,7 +185,6 @@ class DocumentsView(QStackedWidget):
         self.addWidget(panel(column(top, self.browser)))
 
     def _welcome(self) -> QWidget:
-        card = Card()
         steps = (
             "1.  Drop a folder of documents on each box on the left.",
             "2.  Press Train. It tests the new model, and says if you can trust it.",
@@ -251,8 +209,7 @@ class DocumentsView(QStackedWidget):
             spacing=12,
             margin=36,
         )
-        card.body.addLayout(column(STRETCH, words, STRETCH))
-        return card
+        return Card("", STRETCH, words, STRETCH)
 
     def show_corpus(self) -> None:
         corpus, shown = self._open.corpus, self._choices[self.which.currentIndex()]

@@ -6,11 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QRadioButton, QWidget
 
 from healthread.documents.document import Document
 from healthread.gui import dialogs
+from healthread.gui.dialogs import HeadedDialog
 from healthread.gui.jobs import JobQueue, Runner
+from healthread.gui.layouts import STRETCH, column, empty_layout, form, grow, panel, row, scrolling
 from healthread.gui.session import Session
 from healthread.gui.settings import Settings
 from healthread.gui.train.adding import DocumentAdder, LabelQuestion, Unlabelled
@@ -18,25 +20,18 @@ from healthread.gui.train.document_list import DocumentsView
 from healthread.gui.train.label_widgets import LabelBoxes, LabelsDialog
 from healthread.gui.train.open_corpus import OpenCorpus
 from healthread.gui.train.options_dialog import OptionsDialog
-from healthread.gui.train.train_widgets import HeadedDialog
 from healthread.gui.widgets import (
-    STRETCH,
     Banner,
     Card,
     ElidedLabel,
     Tone,
     button,
-    column,
-    empty_layout,
     explain,
-    form,
     label,
     menu_button,
-    panel,
-    row,
-    scrolling,
-    set_tone,
+    text_view,
 )
+from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, CorpusItem
 from healthread.training.corpus.corpus_file import (
@@ -61,9 +56,9 @@ class DocumentsPage(QWidget):
     def __init__(self, session: Session, open_corpus: OpenCorpus, banner: Banner) -> None:
         super().__init__()
         self._settings, self._open, self._banner = session.settings, open_corpus, banner
-        self.adder = DocumentAdder(self, session.settings, lambda: open_corpus.corpus)
+        failed = banner.show_error
+        self.adder = DocumentAdder(self, session.settings, lambda: open_corpus.corpus, failed)
         self.adder.arrived.connect(self._take)
-        self.adder.runner.raised.connect(banner.show_error)
         self._files = JobQueue(self)
         self.boxes = LabelBoxes(self.adder)
         tools = row(button("Change &labels…", self.edit_labels), self._corpus_button())
@@ -75,9 +70,7 @@ class DocumentsPage(QWidget):
         self.start = StartCard(session.settings, open_corpus)
         self.start.extend_button.toggled.connect(self.problems.check)
         self.problems.extend_wanted.connect(self.start.extend_button.click)
-        right = column(self.problems, self.start)
-        right.setStretch(0, 1)
-        side = panel(right)
+        side = panel(column(grow(self.problems), self.start))
         side.setFixedWidth(340)
         self.setLayout(row(left, self.view, side, spacing=12))
         undo = QShortcut(QKeySequence.StandardKey.Undo, self, open_corpus.undo)
@@ -144,8 +137,8 @@ class DocumentsPage(QWidget):
         self._open.change(Corpus(), "Emptied the list. No file was deleted.")
 
     def load_corpus(self) -> None:
-        kinds = dialogs.file_filter("Saved corpus", [CORPUS_SUFFIX])
-        if path := dialogs.choose_file(self, self._settings, "Open a saved corpus", kinds):
+        kind = ("Saved corpus", [CORPUS_SUFFIX])
+        if path := dialogs.choose_file(self, self._settings, "Open a saved corpus", kind):
             read = partial(CORPUS_STORE.read, path)
             self._files.add(read, succeeded=self._opened, failed=self._banner.show_error)
 
@@ -162,12 +155,6 @@ class DocumentsPage(QWidget):
     def _saved(self, _: None) -> None:
         self._banner.say("Saved. The file holds each document's text, so keep it safe.", "good")
 
-    def shut_down(self) -> None:
-        self.adder.shut_down()
-        self._files.shut_down()
-        self.view.searcher.shut_down()
-        self.problems.runner.shut_down()
-
 
 class ProblemsCard(Card):
     """The list of a corpus's problems, which are looked for in the background after each change."""
@@ -183,10 +170,8 @@ class ProblemsCard(Card):
         self._finder = ProblemFinder()
         self._list = column(spacing=12)
         self._shown = panel(column(self._list, STRETCH))
-        self.body.addWidget(scrolling(self._shown))
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(self._show)
-        self.runner.raised.connect(lambda error: self._say("The check failed.", str(error), "bad"))
+        self.add(scrolling(self._shown))
+        self.runner = Runner(self, self._show, self._show_failure)
 
     def check(self, extend: bool) -> None:
         corpus = self._open.corpus
@@ -213,6 +198,9 @@ class ProblemsCard(Card):
         for problem in problems:
             self._add(problem.headline, problem.advice, "warning", *self._links(problem))
 
+    def _show_failure(self, error: HealthreadError) -> None:
+        self._say("The check failed.", str(error), "bad")
+
     def _say(self, headline: str, detail: str, tone: Tone) -> None:
         empty_layout(self._list)
         self._shown.setEnabled(True)
@@ -221,9 +209,7 @@ class ProblemsCard(Card):
     def _add(self, headline: str, detail: str, tone: Tone, *links: QWidget) -> None:
         layout = column(label(detail, "muted", wrap=True), spacing=2)
         if headline:
-            title = label(headline, "strong", wrap=True)
-            set_tone(title, tone)
-            layout.insertWidget(0, title)
+            layout.insertWidget(0, label(headline, "strong", wrap=True, tone=tone))
         for link in links:
             link.setAccessibleDescription(headline)
         layout.addLayout(row(*links, STRETCH))
@@ -240,13 +226,9 @@ class ProblemsCard(Card):
             yield button("Add to the built-in model", self.extend_wanted.emit, "link")
 
     def show_unreadable(self) -> None:
-        dialog = HeadedDialog(self, "These could not be read", "Forget them")
-        reasons = QPlainTextEdit("\n\n".join(each.reason for each in self._open.corpus.skipped))
-        reasons.setReadOnly(True)
-        reasons.setTabChangesFocus(True)
-        reasons.setAccessibleName("Files that could not be read, and why")
-        dialog.fill(reasons)
-        dialog.resize(640, 380)
+        dialog = HeadedDialog(self, "These could not be read", "Forget them", (640, 380))
+        reasons = "\n\n".join(each.reason for each in self._open.corpus.skipped)
+        dialog.fill(text_view("Files that could not be read, and why", reasons))
         if dialogs.run_dialog(dialog):
             self._open.change(replace(self._open.corpus, skipped=()), "")
 
@@ -258,7 +240,7 @@ class StartCard(Card):
     requested = Signal(object)
 
     def __init__(self, settings: Settings, open_corpus: OpenCorpus) -> None:
-        super().__init__()
+        super().__init__(spacing=6)
         self._settings, self._open = settings, open_corpus
         self._plan, self._busy = Plan(), False
         self.name = QLineEdit(maxLength=LONGEST_NAME)
@@ -272,12 +254,9 @@ class StartCard(Card):
         self.more_button = button("&More…", self.edit_options, "link")
         self.more_button.setAccessibleName("More: methods and testing")
         self.summary = ElidedLabel("", "note")
-        self.body.setSpacing(6)
-        self.body.addLayout(form(("Name", self.name)))
-        self.body.addWidget(self.fresh_button)
-        self.body.addWidget(self.extend_button)
-        self.body.addLayout(row(self.summary, STRETCH, self.more_button))
-        self.body.addLayout(row(self.train_button, self.try_all_button))
+        self.add(form(("Name", self.name)), self.fresh_button, self.extend_button)
+        self.add(row(self.summary, STRETCH, self.more_button))
+        self.add(row(self.train_button, self.try_all_button))
 
     def plan(self) -> Plan:
         """The user's choices, less any that later changes to the corpus have ruled out."""
@@ -288,7 +267,7 @@ class StartCard(Card):
             plan,
             chosen=suitable_choices(corpus.kind, plan.chosen),
             extend=self.extend_button.isChecked(),
-            name=self.name.text().strip() or self.name.placeholderText(),
+            name=self.name.text().strip() or _usual_name(corpus),
         )
 
     def set_busy(self, busy: bool) -> None:
@@ -297,7 +276,7 @@ class StartCard(Card):
 
     def show_corpus(self) -> None:
         corpus = self._open.corpus
-        self.name.setPlaceholderText("Example" if is_example(corpus) else Plan.name)
+        self.name.setPlaceholderText(_usual_name(corpus))
         can_extend = corpus.has_built_in_levels
         if not can_extend:
             self.fresh_button.setChecked(True)
@@ -329,6 +308,10 @@ class StartCard(Card):
 
     def _request(self, try_all: bool) -> None:
         self.requested.emit(replace(self.plan(), try_all=try_all))
+
+
+def _usual_name(corpus: Corpus) -> str:
+    return "Example" if is_example(corpus) else Plan.name
 
 
 def _summary(plan: Plan) -> str:

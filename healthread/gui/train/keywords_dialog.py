@@ -3,24 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.jobs import Runner
+from healthread.gui.layouts import STRETCH, column, form, grow, row
+from healthread.gui.progress import ProgressRow, with_time_left
 from healthread.gui.session import Session
-from healthread.gui.train.train_widgets import with_time_left
-from healthread.gui.widgets import (
-    STRETCH,
-    Banner,
-    ElidedLabel,
-    ProgressRow,
-    announce,
-    button,
-    column,
-    form,
-    label,
-    row,
-)
+from healthread.gui.widgets import Banner, ElidedLabel, button, label
 from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.training.corpus.tabular import CORPUS_TABLE_SUFFIXES
@@ -36,10 +27,11 @@ _INTRODUCTION = (
 )
 
 
-class KeywordsDialog(QDialog):
+class KeywordsDialog(Dialog):
+    """A dialog that takes the documents, trains on them, and saves the keyword model."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Train a keyword model")
+        super().__init__(parent, "Train a keyword model", size=(620, 380))
         self._settings = session.settings
         self._path: Path | None = None
         self._outcome: KeywordOutcome | None = None
@@ -52,22 +44,18 @@ class KeywordsDialog(QDialog):
         self.banner = Banner(closable=False)
         self.train_button = button("&Train", self._train, "primary")
         self.save_button = button("&Save and use…", self._save)
-        self.runner = Runner(self)
+        self.runner = Runner(self, self._show, self.banner.show_error)
         self.progress = ProgressRow(self.runner, "Starting…")
         self.progress.cancel_button.clicked.connect(lambda: self.train_button.setFocus())
         self.method.currentIndexChanged.connect(self._start_over)
-        self.runner.succeeded.connect(self._show)
-        self.runner.raised.connect(self.banner.show_error)
         for signal in (self.runner.started, self.runner.finished):
             signal.connect(self._enable)
         self.finished.connect(lambda: self.runner.shut_down())
-        sources = row(self.table_button, self.folder_button, self.chosen)
-        sources.setStretch(2, 1)
         self.setLayout(
             column(
                 label("Train a keyword model", "heading"),
                 label(_INTRODUCTION, wrap=True),
-                sources,
+                row(self.table_button, self.folder_button, grow(self.chosen)),
                 row(form(("&Method", self.method)), STRETCH),
                 self.progress,
                 self.banner,
@@ -77,12 +65,11 @@ class KeywordsDialog(QDialog):
                 margin=20,
             )
         )
-        self.resize(620, 380)
         self._enable()
 
     def _choose_table(self) -> None:
-        kinds = dialogs.file_filter("Tables", CORPUS_TABLE_SUFFIXES)
-        self._use(dialogs.choose_file(self, self._settings, "Choose a table", kinds))
+        kind = ("Tables", CORPUS_TABLE_SUFFIXES)
+        self._use(dialogs.choose_file(self, self._settings, "Choose a table", kind))
 
     def _choose_folder(self) -> None:
         self._use(dialogs.choose_folder(self, self._settings, "Choose a folder"))
@@ -121,7 +108,6 @@ class KeywordsDialog(QDialog):
         if problems := outcome.problems:
             text += f"\n\nLeft out: {plural(len(problems), 'document')}. {problems[0]}"
         self.banner.say(text, "warning" if problems else "")
-        announce(self, text)
         self._enable()
         self.save_button.setFocus()
 

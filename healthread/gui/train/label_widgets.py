@@ -1,26 +1,19 @@
 """A corpus's labels on screen: a box for each to drop documents on, and a dialog to edit them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QDragEnterEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QRadioButton, QWidget
 
-from healthread.gui.drops import accept_as_copy, dropped_paths
+from healthread.documents.source import Source
+from healthread.gui.dialogs import HeadedDialog
+from healthread.gui.drops import DropTarget
+from healthread.gui.layouts import STRETCH, column, empty_layout, panel, row
 from healthread.gui.theme import colours
 from healthread.gui.train.adding import DocumentAdder
-from healthread.gui.train.train_widgets import HeadedDialog
-from healthread.gui.widgets import (
-    STRETCH,
-    ElidedLabel,
-    button,
-    column,
-    empty_layout,
-    label,
-    panel,
-    row,
-    set_tone,
-)
+from healthread.gui.widgets import ElidedLabel, button, label, set_tone
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import LEVEL_TITLES, Corpus, level_named
 from healthread.training.pipeline_options import LabelKind
@@ -41,15 +34,15 @@ _KINDS = {
 _OLD_NAME = Qt.ItemDataRole.UserRole
 
 
-class LabelBox(QWidget):
+class LabelBox(DropTarget):
     """One label's box, which counts its documents and takes dropped ones."""
 
+    takes_addresses = False
+
     def __init__(self, name: str, title: str, examples: str, adder: DocumentAdder) -> None:
-        super().__init__()
+        super().__init__(title)
         self._name, self._adder = name, adder
         self._filled = self._hovered = False
-        self.setAcceptDrops(True)
-        self.setAccessibleName(title)
         self.count = ElidedLabel()
         links = row(spacing=0)
         for text, choose in (
@@ -60,11 +53,10 @@ class LabelBox(QWidget):
             link.setAccessibleName(f"{text} to {title}")
             links.addWidget(link)
         links.addStretch(1)
-        words = column(ElidedLabel(title, "strong"), spacing=2)
+        words = column(ElidedLabel(title, "strong"), spacing=2, margin=(6, 4, 6, 0))
         if examples:
             words.addWidget(ElidedLabel(examples, "note"))
         words.addWidget(self.count)
-        words.setContentsMargins(6, 4, 6, 0)
         self.setLayout(column(STRETCH, words, links, STRETCH, spacing=2, margin=6))
         self.setMaximumHeight(200)
 
@@ -76,17 +68,15 @@ class LabelBox(QWidget):
         self.update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_paths(event.mimeData()):
-            accept_as_copy(event)
-            self._hover(True)
+        super().dragEnterEvent(event)
+        self._hover(event.isAccepted())
 
     def dragLeaveEvent(self, event: QEvent) -> None:
         self._hover(False)
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def take_drop(self, sources: Sequence[Source]) -> None:
         self._hover(False)
-        accept_as_copy(event)
-        self._adder.add(dropped_paths(event.mimeData()), self._name)
+        self._adder.add([each.path for each in sources if each.path], self._name)
 
     def _hover(self, hovered: bool) -> None:
         self._hovered = hovered
@@ -104,6 +94,8 @@ class LabelBox(QWidget):
 
 
 class LabelBoxes(QWidget):
+    """A column with a box for each of a corpus's labels."""
+
     def __init__(self, adder: DocumentAdder) -> None:
         super().__init__()
         self._adder = adder
@@ -156,8 +148,9 @@ class LabelsDialog(HeadedDialog):
             button("Move &down", lambda: self.shift(1)),
             STRETCH,
         )
-        self.buttons.insertWidget(0, button("Back to the three levels", self.reset, "link"))
-        self.fill(panel(column(*self.kinds.values())), row(self.names, tools), self.effect)
+        kinds = panel(column(*self.kinds.values()))
+        reset = button("Back to the three levels", self.reset, "link")
+        self.fill(kinds, row(self.names, tools), self.effect, tools=[reset])
         self.names.itemChanged.connect(self._explain)
         for each in self.kinds.values():
             each.toggled.connect(self._explain)

@@ -2,41 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QButtonGroup,
-    QLineEdit,
-    QListView,
-    QRadioButton,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QListView, QRadioButton, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.dialogs import HeadedDialog, ask_text
 from healthread.gui.jobs import JobQueue, Runner
+from healthread.gui.layouts import STRETCH, column, empty_layout, panel, row, scrolling, tabbed
 from healthread.gui.session import Session
 from healthread.gui.train.keywords_dialog import KeywordsDialog
-from healthread.gui.train.train_widgets import HeadedDialog, ask_text
-from healthread.gui.widgets import (
-    STRETCH,
-    Banner,
-    Card,
-    ElidedLabel,
-    button,
-    column,
-    empty_layout,
-    label,
-    literal,
-    panel,
-    row,
-    scrolling,
-    set_tone,
-)
+from healthread.gui.widgets import Banner, Card, ElidedLabel, button, label, literal, search_box
 from healthread.models.classifier import (
     MODEL_SUFFIX,
     Classifier,
@@ -58,18 +38,21 @@ from healthread.training.corpus.corpus import label_titles
 from healthread.training.model_store import BUILT_IN_NAME, StoredModel
 from healthread.training.pipeline_options import OPTIONS, PipelineOptions, why_unused
 
-_SEE_WORDS = "See the words"
 _MAIN_SETTINGS = ("learner", "weighting", "select", "stemmer")
-
 _WORDS_PAGE = 3
 AUTOMATIC = "Automatic"
+
+
+class _BeforeExport(StrEnum):
+    EXPORT = "Export…"
+    SEE_WORDS = "See the words"
 
 
 class ModelRow(Card):
     """One model's row: its name to tick, what it is or why it cannot be read, and its actions."""
 
     def __init__(self, model: StoredModel, actions: dict[str, Callable[[], None]]) -> None:
-        super().__init__()
+        super().__init__(spacing=2)
         name, card = model.name, model.card
         self.use_button = QRadioButton(literal(name))
         font = self.use_button.font()
@@ -77,20 +60,15 @@ class ModelRow(Card):
         self.use_button.setFont(font)
         self.use_button.setAccessibleName(f"Use {name}")
         self.use_button.setEnabled(card is not None)
-        self.in_use = label("In use", "strong")
-        set_tone(self.in_use, "good")
+        self.in_use = label("In use", "strong", tone="good")
         self.links = {text: button(text, act, "link") for text, act in actions.items()}
         for text, link in self.links.items():
             link.setAccessibleName(f"{text.rstrip('…')}: {name}")
         lines = _described(card) if card else [model.problem]
         self.use_button.setAccessibleDescription(". ".join(lines))
-        details = column(
-            label(lines[0], wrap=True), *(ElidedLabel(x, "muted") for x in lines[1:]), spacing=2
-        )
-        details.setContentsMargins(22, 0, 0, 0)
-        self.body.setSpacing(2)
-        self.body.addLayout(row(self.use_button, self.in_use, STRETCH, *self.links.values()))
-        self.body.addLayout(details)
+        details = (label(lines[0], wrap=True), *(ElidedLabel(x, "muted") for x in lines[1:]))
+        self.add(row(self.use_button, self.in_use, STRETCH, *self.links.values()))
+        self.add(column(*details, spacing=2, margin=(22, 0, 0, 0)))
 
 
 def _described(card: ModelCard) -> list[str]:
@@ -102,6 +80,8 @@ def _described(card: ModelCard) -> list[str]:
 
 
 class ModelsPage(QWidget):
+    """The page with a row for each model. Their files are read and written in the background."""
+
     def __init__(self, session: Session, banner: Banner) -> None:
         super().__init__()
         self._session, self._banner = session, banner
@@ -113,9 +93,8 @@ class ModelsPage(QWidget):
         keywords = button("Train a &keyword model…", self.train_keywords)
         tools = row(intro, STRETCH, keywords, self.import_button)
         self.setLayout(column(tools, scrolling(panel(column(self._list, STRETCH)))))
-        self.lister, self._files = Runner(self), JobQueue(self)
-        self.lister.succeeded.connect(self._show)
-        self.lister.raised.connect(banner.show_error)
+        self.lister, self._files = Runner(self, self._show, banner.show_error), JobQueue(self)
+        self._reader = Runner(self, lambda last_step: last_step(), banner.show_error)
         session.models_changed.connect(self.refresh)
         session.options_changed.connect(self._tick)
         self.refresh()
@@ -127,11 +106,8 @@ class ModelsPage(QWidget):
         built_in, models = listing
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         empty_layout(self._list)
-        self.rows = {
-            None: ModelRow(
-                StoredModel(builtin_path(), BUILT_IN_NAME, built_in), self._viewing_actions(None)
-            )
-        }
+        usual = StoredModel(builtin_path(), BUILT_IN_NAME, built_in)
+        self.rows = {None: ModelRow(usual, self._viewing_actions(None))}
         for model in models:
             actions = self._viewing_actions(model.path) if model.card else {}
             if model.card:
@@ -158,21 +134,21 @@ class ModelsPage(QWidget):
             each.in_use.setVisible(path == self._session.model_path)
 
     def _work(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        """Model files can be large, so they are read and written off the interface thread."""
         self._files.add(work, succeeded=then, failed=self._banner.show_error)
 
+    def _read(self, path: Path | None, then: Callable[[Classifier], object]) -> None:
+        """Only the last request counts, so a double click opens one dialog."""
+        self._reader.start(lambda _job: partial(then, model_store.open_model(path)))
+
     def details(self, path: Path | None) -> None:
-        self._work(
-            partial(model_store.open_model, path),
-            lambda model: dialogs.run_dialog(ModelDetails(self, model)),
-        )
+        self._read(path, lambda model: dialogs.run_dialog(ModelDetails(self, model)))
 
     def export(self, path: Path | None) -> None:
-        self._work(partial(model_store.open_model, path), self._export)
+        self._read(path, self._export)
 
     def _export(self, model: Classifier) -> None:
-        question = "What the file will hold", describe_contents(model), "Export…", _SEE_WORDS
-        while (answer := dialogs.ask(self, *question)) == _SEE_WORDS:
+        question = "What the file will hold", describe_contents(model)
+        while (answer := dialogs.ask(self, *question, *_BeforeExport)) is _BeforeExport.SEE_WORDS:
             dialogs.run_dialog(ModelDetails(self, model, _WORDS_PAGE))
         if not answer:
             return
@@ -187,8 +163,8 @@ class ModelsPage(QWidget):
             self._banner.say("Write and Library now pick keywords with your model.", "good")
 
     def choose_import(self) -> None:
-        kinds = dialogs.file_filter("healthread model", [MODEL_SUFFIX])
-        if path := dialogs.choose_file(self, self._session.settings, "Import a model", kinds):
+        kind = ("healthread model", [MODEL_SUFFIX])
+        if path := dialogs.choose_file(self, self._session.settings, "Import a model", kind):
             self.import_file(path)
 
     def import_file(self, path: Path) -> None:
@@ -212,20 +188,17 @@ class ModelsPage(QWidget):
             work = partial(model_store.delete_model, model.path)
             self._work(work, lambda _: self._session.models_changed.emit())
 
-    def shut_down(self) -> None:
-        self.lister.shut_down()
-        self._files.shut_down()
-
 
 class ModelDetails(HeadedDialog):
+    """A dialog with a model's facts, its settings and the words that it holds."""
+
     def __init__(self, parent: QWidget, model: Classifier, page: int = 0) -> None:
-        super().__init__(parent, model.name)
+        super().__init__(parent, model.name, size=(720, 520))
         titles = label_titles(model.labels)
         telling = telling_words(model, 30).items()
         groups, pairs = [", ".join(group) for group in thesaurus(model)], phrases(model)
-        self.pages = QTabWidget()
+        self.pages = tabbed("About this model", {})
         self.pages.setAccessibleName("About this model")
-        self.pages.tabBar().setAccessibleName("About this model")
         self._add("About", _about(model.card))
         self._add("Settings", list(_settings_of(model.card).values()))
         self._add(
@@ -237,12 +210,10 @@ class ModelDetails(HeadedDialog):
         self._add(f"Phrases ({len(pairs):,})", pairs, "phrases")
         self.fill(self.pages)
         self.pages.setCurrentIndex(page)
-        self.resize(720, 520)
 
     def _add(self, title: str, lines: Sequence[str], long_list: str = "") -> None:
         """A `long_list` can be searched. If it is an option's name, that option makes it."""
-        layout = column()
-        layout.setContentsMargins(0, 10, 0, 0)
+        layout = column(margin=(0, 10, 0, 0))
         self.pages.addTab(panel(layout), title)
         if long_list in OPTIONS and not lines:
             option = OPTIONS[long_list]
@@ -258,8 +229,7 @@ class ModelDetails(HeadedDialog):
         matching.setSourceModel(QStringListModel(list(lines), view))
         view.setModel(matching)
         if long_list:
-            search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-            search.setAccessibleName(f"Search the {long_list}")
+            search = search_box(f"Search the {long_list}")
             search.textChanged.connect(matching.setFilterFixedString)
             layout.addWidget(search)
         layout.addWidget(view)

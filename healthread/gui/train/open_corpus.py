@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 
 from PySide6.QtCore import QObject, Signal
 
@@ -60,14 +59,13 @@ class OpenCorpus(QObject):
             self._show(self._earlier.pop(), "")
 
     def forget(self) -> None:
-        """Drop every document, for good."""
+        """Drop every document, for good. Raises OSError if a file stays."""
         self._saves.shut_down()
         self._earlier.clear()
         self.corpus = self._saved = Corpus()
-        for path in self._path.parent.glob(f"*{CORPUS_SUFFIX}"):  # Those set aside too.
-            with suppress(OSError):
-                path.unlink()
         self.changed.emit("")
+        for path in self._path.parent.glob(f"*{CORPUS_SUFFIX}"):  # Those set aside too.
+            path.unlink(missing_ok=True)
 
     def shut_down(self) -> None:
         """Raises HealthreadError if the latest corpus cannot be written."""

@@ -5,24 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLabel, QSpinBox, QWidget
 
+from healthread.gui.dialogs import HeadedDialog
+from healthread.gui.layouts import STRETCH, column, grow, panel, row, scrolling
+from healthread.gui.progress import ProgressRow
 from healthread.gui.settings import Settings
 from healthread.gui.train.adding import DocumentAdder
 from healthread.gui.train.models_page import AUTOMATIC
-from healthread.gui.train.train_widgets import HeadedDialog, refuse_choice
-from healthread.gui.widgets import (
-    STRETCH,
-    Card,
-    ProgressRow,
-    button,
-    column,
-    explain,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from healthread.gui.widgets import Card, button, choices, explain, label, show_text, tooltip
+from healthread.storage.errors import HealthreadError
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus
 from healthread.training.corpus.folders import NewDocuments
@@ -72,8 +65,7 @@ class OptionRow:
             self.control = QCheckBox(option.title)
             self.control.toggled.connect(changed)
         elif option.choices:
-            self.control = QComboBox()
-            self.control.addItems(list(option.choices.values()))
+            self.control = choices(option.title, option.choices.values())
             self.control.currentIndexChanged.connect(lambda i: changed(list(option.choices)[i]))
         else:
             self.control = _number_box(option)
@@ -95,18 +87,13 @@ class OptionRow:
             elif isinstance(control, QComboBox):
                 for index, (choice, title) in enumerate(self.option.choices.items()):
                     refusal = why_not(options, kind, name, choice)
-                    refuse_choice(control, index, refusal)
+                    _refuse_choice(control, index, refusal)
                     refusals += [f"No {title}: {refusal}"] if refusal else []
                 control.setCurrentText(self.option.choices[value])
             else:
                 control.setValue(value)
         control.setEnabled(not reason)
-        _set_note(self.note, reason or " ".join(refusals))
-
-
-def _set_note(note: QLabel, text: str) -> None:
-    note.setText(text)
-    note.setVisible(bool(text))
+        show_text(self.note, reason or " ".join(refusals))
 
 
 class _DecimalBox(QDoubleSpinBox):
@@ -130,28 +117,26 @@ class OptionsDialog(HeadedDialog):
     """A dialog that edits a plan. `plan` is the plan as edited so far."""
 
     def __init__(self, parent: QWidget, settings: Settings, corpus: Corpus, plan: Plan) -> None:
-        super().__init__(parent, "Methods and testing", "Use these settings")
+        super().__init__(parent, "Methods and testing", "Use these settings", (1160, 560))
         self._corpus, self.plan = corpus, plan
-        self.adder = DocumentAdder(self, settings, lambda: corpus)
+        self.adder = DocumentAdder(self, settings, lambda: corpus, self._show_failure)
         self.adder.arrived.connect(self._use_test_set)
         self.rows = {name: OptionRow(o, partial(self._choose, name)) for name, o in OPTIONS.items()}
         self._cards = {group: Card(group) for group in (each.group for each in OPTIONS.values())}
         for each in self.rows.values():
-            self._cards[each.option.group].body.addWidget(each.widget)
+            self._cards[each.option.group].add(each.widget)
         learner, words, weights, selection, rescue = self._cards.values()
-        columns = row(spacing=10)
-        for cards in ((learner, self._testing_card()), (words, weights), (selection, rescue)):
-            columns.addLayout(column(*cards, STRETCH, spacing=10), 1)
-        self.fill(label(_EXTENDING if plan.extend else _INTRODUCTION, "muted", wrap=True))
-        self.buttons.insertWidget(0, button("Back to the usual settings", self.reset, "link"))
-        self.fill(scrolling(panel(columns)), ProgressRow(self.adder.runner))
+        groups = ((learner, self._testing_card()), (words, weights), (selection, rescue))
+        columns = row(*(grow(column(*cards, STRETCH, spacing=10)) for cards in groups), spacing=10)
+        introduction = label(_EXTENDING if plan.extend else _INTRODUCTION, "muted", wrap=True)
+        reset = button("Back to the usual settings", self.reset, "link")
+        content = column(introduction, scrolling(panel(columns)))
+        self.fill(content, ProgressRow(self.adder.runner), tools=[reset])
         self.finished.connect(self.adder.shut_down)
-        self.resize(1160, 560)
         self._refresh()
 
     def _testing_card(self) -> Card:
-        self.scheme = QComboBox()
-        self.scheme.addItems(list(_SCHEMES.values()))
+        self.scheme = choices("Test by", _SCHEMES.values())
         self.scheme.currentIndexChanged.connect(self._choose_testing)
         explain(self.scheme, "How documents are held back, to test the model on.")
         self.folds = QSpinBox(minimum=2, maximum=MOST_FOLDS)
@@ -161,14 +146,11 @@ class OptionsDialog(HeadedDialog):
         self._scheme_note, self._test_note = (label("", "note", wrap=True) for _ in range(2))
         self._folds_row = _labelled("Folds", self.folds, label())
         self._test_row = _labelled("Test set", self.adder.menu_button("Choose"), self._test_note)
-        card = Card("Testing")
-        for each in (
-            _labelled("Test by", self.scheme, self._scheme_note),
-            self._folds_row,
-            self._test_row,
-        ):
-            card.body.addWidget(each)
-        return card
+        scheme_row = _labelled("Test by", self.scheme, self._scheme_note)
+        return Card("Testing", scheme_row, self._folds_row, self._test_row)
+
+    def _show_failure(self, error: HealthreadError) -> None:
+        self._test_note.setText(str(error))
 
     def reset(self) -> None:
         self.plan = Plan(extend=self.plan.extend)
@@ -205,11 +187,11 @@ class OptionsDialog(HeadedDialog):
             self.scheme.setCurrentText(_SCHEMES[plan.scheme or ""])
             self.folds.setValue(plan.folds)
         refusal = why_not_by_source(self._corpus)
-        refuse_choice(self.scheme, list(_SCHEMES).index(Scheme.SOURCE), refusal)
+        _refuse_choice(self.scheme, list(_SCHEMES).index(Scheme.SOURCE), refusal)
         note = f"No test by source: {refusal}" if refusal else ""
         if plan.scheme is Scheme.LOO:
             note = "Quick for naive Bayes with its usual settings. Else it trains once a document."
-        _set_note(self._scheme_note, note)
+        show_text(self._scheme_note, note)
         self._folds_row.setVisible(plan.scheme is Scheme.KFOLD or bool(refusal and not plan.scheme))
         self._test_row.setVisible(plan.scheme is Scheme.TEST)
         tested = len(plan.test.ready().items) if plan.test else 0
@@ -222,3 +204,12 @@ def _test_summary(tested: int, test: Corpus | None) -> str:
         return "Choose labelled documents that are not in your corpus."
     unread = f" {len(test.skipped):,} not read: {test.skipped[0].reason}" if test.skipped else ""
     return f"{plural(tested, 'labelled document')}.{unread}"
+
+
+def _refuse_choice(box: QComboBox, index: int, reason: str | None) -> None:
+    """Disable one choice of a list and say why, or enable it again."""
+    model = box.model()
+    assert isinstance(model, QStandardItemModel)
+    model.item(index).setEnabled(not reason)
+    model.item(index).setToolTip(tooltip(reason or ""))
+    model.item(index).setAccessibleDescription(reason or "")

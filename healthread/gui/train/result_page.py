@@ -4,34 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QLineF, QModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QFrame,
-    QGridLayout,
-    QHeaderView,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QLineF, QModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QGridLayout, QHeaderView, QWidget
 
 from healthread.gui import dialogs
-from healthread.gui.plain_tables import TOP, Index, Role, make_plain
+from healthread.gui.dialogs import HeadedDialog
+from healthread.gui.layouts import STRETCH, Part, add_parts, column, grow, row
+from healthread.gui.plain_tables import Index, PlainTable, Role, TextModel, text_table
 from healthread.gui.session import Session
 from healthread.gui.theme import colours
 from healthread.gui.train.document_list import DocumentBrowser
 from healthread.gui.train.models_page import ModelDetails
-from healthread.gui.train.train_widgets import HeadedDialog, fit_height, text_table
 from healthread.gui.widgets import (
-    STRETCH,
+    CHOOSING_KEYS,
     Card,
     MoreSection,
     Tone,
     button,
-    column,
     explain,
     label,
-    row,
     set_tone,
     tooltip,
 )
@@ -61,6 +53,8 @@ class TrainingResult:
 
 
 class ResultPage(QWidget):
+    """The page for one training run: a verdict, and a card for each kind of figure."""
+
     use_requested = Signal()
     tag_requested = Signal()
 
@@ -77,13 +71,9 @@ class ResultPage(QWidget):
             several = result.learned.kind is LabelKind.SEVERAL_TOPICS
             layout.addWidget(_ranking(outcome.ranking, outcome.learner, several))
         if evaluation:
-            pair = row(spacing=10)
-            pair.addWidget(self._accuracy(evaluation), 1)
-            pair.addWidget(self._mistakes(evaluation), 1)
-            layout.addLayout(pair)
-        layout.addWidget(self._by_label(evaluation))
-        layout.addWidget(self._more(evaluation))
-        layout.addStretch(1)
+            pair = grow(self._accuracy(evaluation)), grow(self._mistakes(evaluation))
+            layout.addLayout(row(*pair, spacing=10))
+        add_parts(layout, self._by_label(evaluation), self._more(evaluation), STRETCH)
         self.setLayout(layout)
 
     def _verdict(self, outcome: TrainingOutcome) -> QFrame:
@@ -107,13 +97,10 @@ class ResultPage(QWidget):
         self.status.setFixedWidth(190)
         self.status.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         words = column(self.headline, *(label(each, wrap=True) for each in sentences), spacing=3)
-        layout = row(words, column(STRETCH, *uses, self.status, STRETCH, spacing=4))
-        layout.setContentsMargins(16, 10, 16, 12)
-        layout.setSpacing(20)
-        layout.setStretch(0, 1)
+        side = column(STRETCH, *uses, self.status, STRETCH, spacing=4)
         frame = QFrame()
         frame.setObjectName("banner")
-        frame.setLayout(layout)
+        frame.setLayout(row(grow(words), side, spacing=20, margin=(16, 10, 16, 12)))
         for each in (frame, self.headline):
             set_tone(each, _TONES[verdict.trust])
         return frame
@@ -146,24 +133,16 @@ class ResultPage(QWidget):
             explain(number, meaning)
             for place, widget in enumerate((label(name), bar, number)):
                 grid.addWidget(widget, line, place)
-        card = Card("How often it was right")
-        card.body.addLayout(grid)
-        notes = (evaluation.method, comparison.summary if comparison else "")
-        card.body.addLayout(column(*(label(x, "note", wrap=True) for x in notes), spacing=4))
-        card.body.addStretch(1)
-        return card
+        notes = map(_note, (evaluation.method, comparison.summary if comparison else ""))
+        return Card("How often it was right", grid, column(*notes, spacing=4), STRETCH)
 
     def _mistakes(self, evaluation: Evaluation) -> Card:
         self.matrix = ConfusionMatrix(evaluation.scores)
         self.matrix.opened.connect(self._open_documents)
-        card = Card("Where it went wrong")
-        card.body.addWidget(self.matrix)
-        hint = (
+        hint = _note(
             "Rows are your labels. Columns are its answers. Choose a number to see the documents."
         )
-        card.body.addWidget(label(hint, "note", wrap=True))
-        card.body.addStretch(1)
-        return card
+        return Card("Where it went wrong", self.matrix, hint, STRETCH)
 
     def _by_label(self, evaluation: Evaluation | None) -> Card:
         rows = []
@@ -174,41 +153,34 @@ class ResultPage(QWidget):
                 cells[1] = f"{score.precision:.0%}" if score.given else "Never given"
             rows.append([title, *cells, ", ".join(self._result.telling.get(name, ()))])
         header = ("Label", "Found", "Right when given", "Most telling words")
-        card = Card("Label by label")
-        card.body.addWidget(text_table("Results for each label", header, rows))
-        hint = (
+        hint = _note(
             "Found: how many of your documents it gave this label. Right when given: how often "
             "that answer was right. If the telling words are names or page headers, it has "
             "learned the wrong thing."
         )
-        card.body.addWidget(label(hint, "note", wrap=True))
-        return card
+        return Card("Label by label", text_table("Results for each label", header, rows), hint)
 
     def _more(self, evaluation: Evaluation | None) -> MoreSection:
-        more = MoreSection()
         details = button("Settings, words, thesaurus and phrases…", self._open_details)
-        more.body.addLayout(row(details, STRETCH))
+        parts: list[Part] = [row(details, STRETCH)]
         if evaluation:
             scores = evaluation.scores
             text = f"Macro-F1 {scores.macro_f1:.3f}. Micro-F1 {scores.micro_f1:.3f}."
             if scores.source_mean is not None:
                 text += f" With every source counted the same, it gets {scores.source_mean:.0%}."
-            more.body.addWidget(label(text, wrap=True))
+            parts.append(label(text, wrap=True))
             if rows := [
                 (name or "No source", f"{hits:,} of {total:,}: {hits / total:.0%}")
                 for name, (hits, total) in scores.by_source.items()
             ]:
-                more.body.addWidget(
-                    text_table("Results for each source", ("Source", "Right"), rows)
-                )
-        return more
+                parts.append(text_table("Results for each source", ("Source", "Right"), rows))
+        return MoreSection(*parts)
 
     def _open_documents(self, heading: str, indices: Sequence[int]) -> None:
-        dialog = HeadedDialog(self, heading)
+        dialog = HeadedDialog(self, heading, size=(760, 540))
         browser = DocumentBrowser(self._session)
         browser.show_documents(self._result.tested, indices)
         dialog.fill(browser)
-        dialog.resize(760, 540)
         dialogs.run_dialog(dialog)
 
     def _open_details(self) -> None:
@@ -229,12 +201,14 @@ def _ranking(ranking: Sequence[Trial], recommended: str, several: bool) -> Card:
             why = "it did best" if trial is ranking[0] else "about as good as the best, and simpler"
             cells[-1] = f"✓ Recommended, and kept: {why}"
         rows.append([LEARNERS[trial.learner], *cells])
-    card = Card("All six learners, best first")
     header = ("Learner", "Right", "Micro-F1" if several else "Macro-F1", "Time to test", "Advice")
-    card.body.addWidget(text_table("The learners, best first", header, rows))
+    table = text_table("The learners, best first", header, rows)
     note = "The best of six tries has had some luck, so expect a little less on new documents."
-    card.body.addWidget(label(note, "note", wrap=True))
-    return card
+    return Card("All six learners, best first", table, _note(note))
+
+
+def _note(text: str) -> QWidget:
+    return label(text, "note", wrap=True)
 
 
 class ProportionBar(QWidget):
@@ -263,24 +237,16 @@ class ProportionBar(QWidget):
                     painter.drawLine(QLineF(end, top + 12, end, top + 18))
 
 
-class _ConfusionModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget, scores: Scores) -> None:
-        super().__init__(parent)
+class _ConfusionModel(TextModel):
+    def __init__(self, scores: Scores) -> None:
+        across = list(label_titles(scores.labels, short=True).values())
+        super().__init__(across, list(label_titles(scores.labels).values()))
         self._scores = scores
-        self._titles = list(label_titles(scores.labels).values())
-        self._short_titles = list(label_titles(scores.labels, short=True).values())
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self._titles)
-
-    columnCount = rowCount
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        title = self._titles[section]
+    def headerData(self, section: int, side: Qt.Orientation, role: int = 0) -> Any:
         if role == Role.DisplayRole:
-            across = orientation is Qt.Orientation.Horizontal
-            return self._short_titles[section] if across else title
-        return tooltip(title) if role == Role.ToolTipRole else None
+            return (self.titles if side is Qt.Orientation.Horizontal else self.rows)[section]
+        return tooltip(self.rows[section]) if role == Role.ToolTipRole else None
 
     def documents(self, index: Index) -> list[int]:
         labels = self._scores.labels
@@ -288,7 +254,7 @@ class _ConfusionModel(QAbstractTableModel):
 
     def describe(self, index: Index) -> str:
         count = plural(len(self.documents(index)), "document")
-        true, given = self._titles[index.row()], self._titles[index.column()]
+        true, given = self.rows[index.row()], self.rows[index.column()]
         if index.row() == index.column():
             return f"{count} under “{true}” that the model got right"
         return f"{count} under “{true}” that the model took for “{given}”"
@@ -318,18 +284,16 @@ class _ConfusionModel(QAbstractTableModel):
         return None
 
 
-class ConfusionMatrix(QTableView):
+class ConfusionMatrix(PlainTable):
     """A table of true labels against given ones. A cell opens its documents."""
 
     # What the cell means, and the indices of its documents among those tested.
     opened = Signal(str, object)
+    choosing_keys = CHOOSING_KEYS
 
     def __init__(self, scores: Scores) -> None:
-        super().__init__()
-        self._cells = _ConfusionModel(self, scores)
-        self.setModel(self._cells)
-        make_plain(self, "Your labels in rows, and the model's answers in columns")
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._cells = _ConfusionModel(scores)
+        super().__init__("Your labels in rows, and the model's answers in columns", self._cells)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.setShowGrid(True)
         self.setStyleSheet("QTableCornerButton::section { background: transparent; border: none; }")
@@ -339,19 +303,14 @@ class ConfusionMatrix(QTableView):
         columns = self.horizontalHeader()
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         columns.setTextElideMode(Qt.TextElideMode.ElideRight)
-        fit_height(self, 12)
+        self.fit_height(12)
         if len(scores.labels) <= _STRETCHED_COLUMNS:
             columns.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         else:
             columns.setDefaultSectionSize(76)
             self.setFixedHeight(self.height() + self.horizontalScrollBar().sizeHint().height())
         self.clicked.connect(self._open)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._open(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
+        self.row_chosen.connect(lambda: self._open(self.currentIndex()))
 
     def _open(self, index: QModelIndex) -> None:
         if index.isValid() and (documents := self._cells.documents(index)):

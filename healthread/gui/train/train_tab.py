@@ -1,22 +1,24 @@
 """The Train tab: its three pages, and the run that leads from the first to the second."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from healthread.documents.document import Document
+from healthread.documents.source import Source
 from healthread.gui import dialogs
-from healthread.gui.drops import accept_as_copy, dropped_paths
-from healthread.gui.jobs import Job, JobQueue, Runner
+from healthread.gui.drops import DropTarget
+from healthread.gui.jobs import Job, JobQueue, Runner, shut_down_jobs
+from healthread.gui.layouts import column, grow, scrolling, tab_as_laid_out, tabbed
+from healthread.gui.progress import ProgressRow, with_time_left
 from healthread.gui.session import Session
 from healthread.gui.train.documents_page import DocumentsPage
 from healthread.gui.train.models_page import ModelsPage
 from healthread.gui.train.open_corpus import OpenCorpus
 from healthread.gui.train.result_page import ResultPage, TrainingResult
-from healthread.gui.train.train_widgets import tab_as_laid_out, with_time_left
-from healthread.gui.widgets import Banner, ProgressRow, announce, column, panel, scrolling
+from healthread.gui.widgets import Banner, announce
 from healthread.models.classifier import MODEL_SUFFIX
 from healthread.models.inspection import telling_words
 from healthread.storage.errors import HealthreadError
@@ -28,9 +30,13 @@ from healthread.training.process import TrainingProcess
 DOCUMENTS, RESULT, MODELS = range(3)
 
 
-class TrainTab(QWidget):
+class TrainTab(DropTarget):
+    """The tab that trains a model on the open corpus, and saves it."""
+
+    takes_addresses = False
+
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Train")
         self._session = session
         self.process: TrainingProcess | None = None
         self.result_page: ResultPage | None = None
@@ -38,45 +44,30 @@ class TrainTab(QWidget):
         self._stored: StoredModel | None = None
         self.banner = Banner()
         self.open_corpus = OpenCorpus(self)
-        self.open_corpus.trouble.connect(self._show_trouble)
+        self.open_corpus.trouble.connect(self.banner.show_error)
         self.documents = DocumentsPage(session, self.open_corpus, self.banner)
         self.documents.start.requested.connect(self.train)
         self._result_area = scrolling(QWidget())
         self._result_area.setAccessibleName("Result")
         self.models = ModelsPage(session, self.banner)
-        self.pages = self._make_pages()
-        self.trainer, self._saves = Runner(self), JobQueue(self)
-        self._connect_runs()
+        pages = {"Documents": self.documents, "Result": self._result_area, "Models": self.models}
+        self.pages = tabbed("Steps of training", pages, gap=10)
+        self.pages.setTabVisible(RESULT, False)
+        self.pages.tabBarClicked.connect(self.banner.hide)
+        self._saves = JobQueue(self)
+        self.trainer = Runner(self, self._trained, self.banner.show_error)
+        self.trainer.started.connect(lambda: self.documents.start.set_busy(True))
+        self.trainer.finished.connect(lambda: self.documents.start.set_busy(False))
         self.progress = ProgressRow(self.trainer)
         self.progress.cancel_button.clicked.connect(self._cancelled)
         reading = ProgressRow(self.documents.adder.runner, "Reading…")
-        layout = column(self.pages, self.banner, reading, self.progress)
-        layout.setContentsMargins(12, 4, 12, 10)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self.setAcceptDrops(True)
+        self.setLayout(
+            column(grow(self.pages), self.banner, reading, self.progress, margin=(12, 4, 12, 10))
+        )
         self.banner.say(self.open_corpus.load_problem, "warning")
         session.send_to_train.connect(self._receive)
         session.options_changed.connect(self._show_use)
         session.models_changed.connect(self._show_use)
-
-    def _make_pages(self) -> QTabWidget:
-        pages = QTabWidget()
-        pages.tabBar().setAccessibleName("Steps of training")
-        contents = (self.documents, self._result_area, self.models)
-        for title, content in zip(("Documents", "Result", "Models"), contents, strict=True):
-            layout = column(content)
-            layout.setContentsMargins(0, 10, 0, 0)
-            pages.addTab(panel(layout), title)
-        pages.setTabVisible(RESULT, False)
-        pages.tabBarClicked.connect(self.banner.hide)
-        return pages
-
-    def _connect_runs(self) -> None:
-        self.trainer.started.connect(lambda: self.documents.start.set_busy(True))
-        self.trainer.finished.connect(lambda: self.documents.start.set_busy(False))
-        self.trainer.succeeded.connect(self._trained)
-        self.trainer.raised.connect(self.banner.show_error)
 
     def train(self, plan: Plan) -> None:
         self.process = TrainingProcess()
@@ -90,9 +81,6 @@ class TrainTab(QWidget):
     def _cancelled(self) -> None:
         self.banner.say("Training was cancelled. The model in use has not changed.")
         self.documents.start.train_button.setFocus()
-
-    def _show_trouble(self, reason: str) -> None:
-        self.banner.say(reason, "bad")
 
     def _trained(self, result: TrainingResult) -> None:
         self._result, self._stored = result, None
@@ -112,14 +100,16 @@ class TrainTab(QWidget):
 
     def _save_model(self) -> None:
         assert self._result and self._result.outcome.model
-        model, learned = self._result.outcome.model, self._result.learned
+        result, texts = self._result, (item.text for item in self._result.learned.items)
         self.banner.hide()
-        save = partial(add_model, model, (item.text for item in learned.items))
-        self._saves.add(save, succeeded=self._model_saved, failed=self._model_not_saved)
+        save = partial(add_model, self._result.outcome.model, texts)
+        saved = partial(self._model_saved, result)
+        self._saves.add(save, succeeded=saved, failed=self._model_not_saved)
         self._show_use()
 
-    def _model_saved(self, stored: StoredModel) -> None:
-        self._stored = stored
+    def _model_saved(self, result: TrainingResult, stored: StoredModel) -> None:
+        if result is self._result:  # A later run may be on show by now.
+            self._stored = stored
         self._session.models_changed.emit()
 
     def _model_not_saved(self, error: HealthreadError) -> None:
@@ -157,13 +147,8 @@ class TrainTab(QWidget):
         tab_as_laid_out(self)  # Boxes, warnings, results and models come and go.
         return super().focusNextPrevChild(forwards)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_paths(event.mimeData()):
-            accept_as_copy(event)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        accept_as_copy(event)
-        paths = dropped_paths(event.mimeData())
+    def take_drop(self, sources: Sequence[Source]) -> None:
+        paths = [each.path for each in sources if each.path]
         if len(paths) == 1 and paths[0].suffix.lower() == MODEL_SUFFIX:
             self.pages.setCurrentIndex(MODELS)
             self.models.import_file(paths[0])
@@ -188,11 +173,11 @@ class TrainTab(QWidget):
     def forget(self) -> None:
         """Let go of every document, when stored data is cleared."""
         self.trainer.cancel()
-        self.open_corpus.forget()
         self.result_page = self._result = None
         self._result_area.setWidget(QWidget())
         self.pages.setCurrentIndex(DOCUMENTS)
         self.pages.setTabVisible(RESULT, False)
+        self.open_corpus.forget()
 
     def shut_down(self) -> bool:
         """False if the user would rather not quit."""
@@ -205,8 +190,8 @@ class TrainTab(QWidget):
         except HealthreadError as error:
             if not dialogs.ask(self, "Your training documents are not saved", str(error), "Quit"):
                 return False
-        for part in (self.trainer, self._saves, self.documents, self.models):
-            part.shut_down()
+        self.documents.adder.shut_down()
+        shut_down_jobs(self)
         return True
 
 

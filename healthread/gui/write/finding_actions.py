@@ -1,4 +1,4 @@
-"""`FindingActions`: what can be done with a finding. Each is one undo step, and none is unasked."""
+"""`FindingActions`: the commands for a finding. Each is one undo step, and none is unasked."""
 
 import html
 from collections.abc import Sequence
@@ -8,8 +8,6 @@ from itertools import pairwise
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -20,11 +18,13 @@ from PySide6.QtWidgets import (
 
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.editor.editor import Editor
+from healthread.gui.layouts import STRETCH, column, row
 from healthread.gui.plain_tables import Index
 from healthread.gui.session import Session
 from healthread.gui.theme import colours
-from healthread.gui.widgets import STRETCH, button, column, label, row
+from healthread.gui.widgets import choices, label
 from healthread.gui.write.live_analysis import LiveAnalysis, LiveResult, dismissal
 from healthread.rewriting.fixes import Occurrence, explanation, suggestions_for_all
 from healthread.text.edits import Suggestion
@@ -42,7 +42,7 @@ def is_about_a_term(finding: Finding) -> bool:
 
 
 class FindingActions(QObject):
-    """Replace, Replace all, Explain and Keep.
+    """The commands Replace, Replace all, Explain and Keep.
 
     An action does nothing if the text has changed since its finding was made.
     """
@@ -117,17 +117,14 @@ class FindingActions(QObject):
         self.done.emit(told)
 
 
-class ReplaceAllDialog(QDialog):
+class ReplaceAllDialog(Dialog):
     """A list of the sentences as they will read, in which any can be left as it is."""
 
     def __init__(self, parent: QWidget, result: LiveResult, finding: Finding) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Replace all")
+        super().__init__(parent, "Replace all", size=(680, 440))
         self._result, self._finding = result, finding
         self._occurrences: list[Occurrence] = []
-        self.choice = QComboBox()
-        self.choice.setAccessibleName("Replace with")
-        self.choice.addItems(finding.wordings)
+        self.choice = choices("Replace with", finding.wordings)
         self.choice.currentIndexChanged.connect(self._show_previews)
         self.sentences = QListWidget()
         self.sentences.setAccessibleName("The sentences as they will read")
@@ -137,14 +134,10 @@ class ReplaceAllDialog(QDialog):
         self.sentences.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.sentences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.sentences.itemChanged.connect(self._count)
-        self.confirm = button("", self.accept, "primary")
-        self.confirm.setDefault(True)
         heading = label(f"Replace “{result.quoted(finding)}” with", "heading")
         hint = label("Read each sentence. Untick any that should stay as it is.", "muted")
-        answers = row(STRETCH, self.confirm, button("Cancel", self.reject))
-        top = row(heading, self.choice, STRETCH)
+        top, answers = row(heading, self.choice, STRETCH), self.answers("Replace")
         self.setLayout(column(top, hint, self.sentences, answers, spacing=10, margin=16))
-        self.resize(680, 440)
         self._show_previews(0)
         self.sentences.setFocus()
 
@@ -170,8 +163,8 @@ class ReplaceAllDialog(QDialog):
 
     def _count(self) -> None:
         count = len(self.chosen())
-        self.confirm.setText(f"Replace in {plural(count, 'place')}")
-        self.confirm.setEnabled(bool(count))
+        self.ok_button.setText(f"Replace in {plural(count, 'place')}")
+        self.ok_button.setEnabled(bool(count))
 
 
 def _split(text: str, occurrence: Occurrence) -> tuple[str, str, str, str]:

@@ -4,24 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QPushButton, QWidget
 
 from healthread.analysis.findings import Finding
 from healthread.gui.editor.editor import Editor
+from healthread.gui.jobs import delayed
+from healthread.gui.layouts import FlowLayout, column, empty_layout, grow, row
 from healthread.gui.widgets import (
     ENTER_KEYS,
     ElidedLabel,
-    FlowLayout,
     announce,
     button,
-    column,
-    empty_layout,
     label,
     literal,
-    row,
     shortened,
+    show_text,
     tooltip,
 )
 from healthread.gui.write.finding_actions import FindingActions, is_about_a_term
@@ -56,8 +55,7 @@ class FindingPopup(QFrame):
         self.buttons: list[QPushButton] = []
         self._pending: Finding | None = None
         self._by_hover = self._handed_over = False
-        self._timer = QTimer(self, singleShot=True, interval=HOVER_MS)
-        self._timer.timeout.connect(self._settle)
+        self._timer = delayed(self, HOVER_MS, self._settle)
         self._clicks = _ClickElsewhere(self)
         self._lay_out()
         self.hide()
@@ -171,9 +169,7 @@ class FindingPopup(QFrame):
         self.edit_link = button("Edit", self._edit, "link")
         self.edit_link.setAccessibleName("Edit this term in the word list")
         self._choices = FlowLayout(spacing=6)
-        top, bottom = row(self.title, self.kind), row(self.source, self.edit_link)
-        top.setStretch(0, 1)
-        bottom.setStretch(0, 1)
+        top, bottom = row(grow(self.title), self.kind), row(grow(self.source), self.edit_link)
         parts = (top, self.meaning, self.reason, self._choices, bottom)
         self._body = column(*parts, spacing=6, margin=12)
         self.setLayout(self._body)
@@ -182,11 +178,9 @@ class FindingPopup(QFrame):
         self.title.setText(result.quoted(finding))
         self.kind.setText(kind_name(finding).upper())
         lead = "A hint, from its parts: " if finding.hint else ""
-        self.meaning.setText(lead + finding.explanation)
-        self.meaning.setVisible(bool(finding.explanation))
+        show_text(self.meaning, finding.explanation and lead + finding.explanation)
         self.reason.setText(finding.message)
-        self.source.setText(_source_note(result, finding))
-        self.source.setVisible(is_about_a_term(finding))
+        show_text(self.source, _source_note(result, finding) if is_about_a_term(finding) else "")
         self.edit_link.setVisible(is_about_a_term(finding))
         self.setAccessibleName(self.title.text())
         self.setAccessibleDescription(f"{self.title.text()}. {full_reason(finding)}")

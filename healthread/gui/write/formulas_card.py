@@ -1,22 +1,15 @@
 """The formulas' card with the Fry graph, and the window with all the other scores."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from healthread.analysis.result import Analysis
 from healthread.gui.charts import FryGraph
-from healthread.gui.dialogs import fit_screen
+from healthread.gui.dialogs import Dialog
+from healthread.gui.layouts import STRETCH, column, grow, row
 from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import (
-    STRETCH,
-    Card,
-    Figure,
-    button,
-    column,
-    label,
-    row,
-)
+from healthread.gui.widgets import Card, Figure, button, label
 from healthread.gui.write.live_analysis import LiveResult
 from healthread.readability.counts import COUNTING_RULES, NUMERAL_RULE
 from healthread.readability.formulas import FORMULAS, MAIN_FORMULAS, ease_label, format_score
@@ -43,7 +36,7 @@ class FormulasCard(Card):
     sample_chosen = Signal(int)
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
+        super().__init__(spacing=0, margin=(12, 6, 12, 6))
         self.setAccessibleName("Formulas")
         self._settings = settings
         self._result: LiveResult | None = None
@@ -57,12 +50,7 @@ class FormulasCard(Card):
         self.graph.sample_chosen.connect(self.sample_chosen)
         self.more = button("More", self.show_all, "link")
         self.more.setAccessibleName("More scores and counts")
-        self.body.setSpacing(0)
-        self.body.setContentsMargins(12, 6, 12, 6)
-        self.body.addLayout(row(self.caption, STRETCH, self.more))
-        for figure in self.figures.values():
-            self.body.addWidget(figure)
-        self.body.addWidget(self.graph, 1)
+        self.add(row(self.caption, STRETCH, self.more), *self.figures.values(), grow(self.graph))
 
     def show_result(self, result: LiveResult) -> None:
         self._result = result
@@ -80,39 +68,30 @@ class FormulasCard(Card):
             self.all_scores.graph.sample_chosen.connect(self.sample_chosen)
         if self._result:
             self.all_scores.show_result(self._result)
-        self.all_scores.show()
-        self.all_scores.raise_()
-        self.all_scores.activateWindow()
+        self.all_scores.bring_to_front()
 
 
-class AllScores(QDialog):
+class AllScores(Dialog):
     """A window with every formula and count. It can stay open, and follows the typing."""
 
     def __init__(self, parent: QWidget, settings: Settings) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("All scores")
+        super().__init__(parent, "All scores", size=(900, 540))
         self.figures = {name: FormulaFigure(name) for name in FORMULAS}
         self.counts = {name: Figure(title) for name, (title, _) in _COUNTS.items()}
         self.graph = FryGraph()
         self.rule = label(role="note", wrap=True)
-        formulas, counts, fry, counting = map(Card, ("Formulas", "Counts", "Fry graph", "Counting"))
-        formulas.body.addLayout(column(*self.figures.values(), STRETCH, spacing=2))
-        counts.body.addLayout(column(*self.counts.values(), spacing=2))
-        fry.body.addWidget(self.graph, 1)
+        formulas = Card("Formulas", column(*self.figures.values(), STRETCH, spacing=2))
+        counts = Card("Counts", column(*self.counts.values(), spacing=2))
         switches = (
             switch("Count headings and short items too", settings, "count", ("prose", "all")),
             switch("Show what the formulas skipped", settings, "show_skipped"),
             switch("Score without the terms that we keep", settings, "skip_kept"),
         )
-        counting.body.addLayout(column(*switches, self.rule, spacing=4))
+        counting = Card("Counting", column(*switches, self.rule, spacing=4))
         formulas.setMinimumWidth(self.fontMetrics().averageCharWidth() * 58)
-        right = column(fry, counting)
-        right.setStretch(0, 1)
-        both = row(column(formulas, counts), right)
-        both.setStretch(1, 1)
+        right = column(grow(Card("Fry graph", grow(self.graph))), counting)
+        both = row(column(formulas, counts), grow(right))
         self.setLayout(column(both, row(STRETCH, button("Close", self.close)), margin=12))
-        self.resize(900, 540)
-        fit_screen(self)
 
     def show_result(self, result: LiveResult) -> None:
         analysis = result.analysis

@@ -1,12 +1,14 @@
-"""`LeftOutDialog`: what was left out of a page, any of which can be put back."""
+"""`LeftOutDialog`: a list of the parts that were left out of a page, to put any back."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
+from healthread.gui.dialogs import Dialog
 from healthread.gui.document.open_document import LeftOutPart
-from healthread.gui.widgets import STRETCH, button, column, label, row, shortened
+from healthread.gui.layouts import column, grow
+from healthread.gui.widgets import label, shortened, text_view
 from healthread.text.blocks import join_blocks
 from healthread.text.messages import plural
 
@@ -19,12 +21,11 @@ def left_out_summary(count: int) -> str:
     return f"{count:,} parts, such as menus and footers, were left out."
 
 
-class LeftOutDialog(QDialog):
+class LeftOutDialog(Dialog):
     """A list of the parts that were left out, in which any can be ticked to go back."""
 
     def __init__(self, parent: QWidget, parts: Sequence[LeftOutPart]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("What was left out")
+        super().__init__(parent, "What was left out", size=(780, 560))
         self._parts = list(parts)
         self.list = QTreeWidget()
         self.list.setAccessibleName("Parts that were left out")
@@ -34,22 +35,14 @@ class LeftOutDialog(QDialog):
         self.list.setColumnWidth(0, self.fontMetrics().averageCharWidth() * 30)
         self._items = [_item(part, self.fontMetrics().height() + 8) for part in parts]
         self.list.addTopLevelItems(self._items)
-        self.preview = QPlainTextEdit()
-        self.preview.setReadOnly(True)
-        self.preview.setTabChangesFocus(True)
-        self.preview.setAccessibleName("All the text of this part")
-        self.confirm = button("", self.accept, "primary")
-        self.confirm.setDefault(True)
+        self.preview = text_view("All the text of this part")
         self.list.currentItemChanged.connect(self._show_part)
         self.list.itemChanged.connect(self._count)
         heading = label("These parts are not in your text or its scores", "heading")
         hint = label("Tick any that readers need. Each goes back to where it was.", "muted")
-        answers = row(STRETCH, self.confirm, button("Close", self.reject))
-        layout = column(heading, hint, self.list, self.preview, answers, margin=16)
-        layout.setStretch(2, 3)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
-        self.resize(780, 560)
+        answers = self.answers("Put back", leave="Close")
+        lists = grow(self.list, 3), grow(self.preview)
+        self.setLayout(column(heading, hint, *lists, answers, margin=16))
         self._count()
         self.list.setCurrentItem(self._items[0])
 
@@ -63,8 +56,8 @@ class LeftOutDialog(QDialog):
 
     def _count(self) -> None:
         count = len(self.chosen_parts())
-        self.confirm.setText(f"Put back {plural(count, 'part')}" if count else "Put back")
-        self.confirm.setEnabled(bool(count))
+        self.ok_button.setText(f"Put back {plural(count, 'part')}" if count else "Put back")
+        self.ok_button.setEnabled(bool(count))
 
 
 def _item(part: LeftOutPart, row_height: int) -> QTreeWidgetItem:

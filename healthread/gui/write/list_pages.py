@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -15,21 +15,19 @@ from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.priorities import FIX_FIRST, Fix
 from healthread.analysis.verdict import Outcome
 from healthread.gui import dialogs
+from healthread.gui.layouts import STRETCH, column, form, grow, row
 from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.session import Session
 from healthread.gui.setting_controls import ChecksMenu
 from healthread.gui.settings import Settings
 from healthread.gui.widgets import (
     ENTER_KEYS,
-    STRETCH,
     button,
-    column,
+    choices,
     explain,
-    form,
     label,
     literal,
     menu_button,
-    row,
     set_tone,
     tooltip,
 )
@@ -77,11 +75,9 @@ class FixRow(QFrame):
         self.act = button("", self._act)
         self.act.setMinimumWidth(self.fontMetrics().horizontalAdvance("Replace…") + 28)
         self.keep = button("Keep", lambda: fixes.keep(self.fix.findings))
-        layout = row(self.words, self.advice, self.act, self.keep, spacing=6)
-        layout.setContentsMargins(0, 0, 4, 0)
         self.advice.setMinimumHeight(2 * self.fontMetrics().height())
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        parts = (self.words, grow(self.advice), self.act, self.keep)
+        self.setLayout(row(*parts, spacing=6, margin=(0, 0, 4, 0)))
         for each in (self.words, self.act, self.keep):
             each.installEventFilter(self)
 
@@ -212,9 +208,7 @@ class AllFindings(QWidget):
         super().__init__()
         self._result: LiveResult | None = None
         self.listed: list[Fix] = []
-        self.kind = QComboBox()
-        self.kind.setAccessibleName("Kind of finding to list")
-        self.kind.addItems(["All kinds", *KIND_NAMES.values()])
+        self.kind = choices("Kind of finding to list", ["All kinds", *KIND_NAMES.values()])
         self.kind.currentIndexChanged.connect(self._list)
         self.count = label(role="muted")
         self.checks = ChecksMenu(self, settings)
@@ -281,8 +275,8 @@ class KeywordsPage(QWidget):
         self.ranker.activated.connect(self._choose_ranker)
         self._settings.changed.connect(self._show_ranker)
         self.copy_menu = QMenu(self)
-        for name in _COPY_FORMS:
-            self.copy_menu.addAction(name, partial(self._copy, name))
+        for name, as_text in _COPY_FORMS.items():
+            self.copy_menu.addAction(name, partial(self._copy, as_text))
         self.copy_button = menu_button("Copy", self.copy_menu)
         self.copy_button.setAccessibleName("Copy the keywords")
         self.table = LineTable("Keywords", {"Keyword": 40, "Times": 10, "Score": 8})
@@ -299,9 +293,9 @@ class KeywordsPage(QWidget):
     def _choose(self, index: int) -> None:
         self.show_requested.emit(self.keywords[index].spans)
 
-    def _copy(self, name: str) -> None:
+    def _copy(self, as_text: Callable[[Sequence[str]], str]) -> None:
         phrases = [keyword.phrase for keyword in self.keywords]
-        QGuiApplication.clipboard().setText(_COPY_FORMS[name](phrases))
+        QGuiApplication.clipboard().setText(as_text(phrases))
         self.copied.emit(f"Copied {plural(len(phrases), 'keyword')}.")
 
     def _show_ranker(self, setting: str) -> None:
@@ -317,8 +311,8 @@ class KeywordsPage(QWidget):
     def _choose_ranker(self) -> None:
         chosen = self.ranker.currentData()
         if chosen is None:
-            kinds = dialogs.file_filter("Keyword models", [KEYWORD_SUFFIX])
-            chosen = dialogs.choose_file(self, self._settings, "Use a keyword model", kinds)
+            kind = ("Keyword models", [KEYWORD_SUFFIX])
+            chosen = dialogs.choose_file(self, self._settings, "Use a keyword model", kind)
         if chosen:
             self._settings.keyword_ranker = str(chosen)
         self._show_ranker("keyword_ranker")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from healthread.analysis.analyzer import Analyzer, analyze_document
 from healthread.analysis.findings import Finding, FindingKind
@@ -17,7 +17,7 @@ from healthread.documents.document import Document
 from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.editor.block_tracker import Snapshot
 from healthread.gui.editor.marked_view import Mark, Marks, MarkStyle
-from healthread.gui.jobs import Runner
+from healthread.gui.jobs import Runner, delayed
 from healthread.gui.session import Session
 from healthread.reports.finding_text import quote
 from healthread.rewriting.fixes import sentence_at
@@ -150,14 +150,11 @@ class LiveAnalysis(QObject):
         self._session, self._document = session, document
         self._worker = _Worker()
         self._current = self._wanted = False
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._start)
-        self._runner = Runner(self)
-        self._runner.succeeded.connect(self._accept)
-        self._runner.raised.connect(self._fail)
+        self._pause = delayed(self, PAUSE_MS, self._start)
+        self._runner = Runner(self, self._accept, self._fail)
         self._runner.finished.connect(self._start_if_wanted)
-        document.editor.edited.connect(self._after_pause)
-        document.replaced.connect(self._forget)
+        document.editor.edited.connect(lambda: self._request(PAUSE_MS))
+        document.replaced.connect(lambda: self.set_dismissed(frozenset()))
         document.changed.connect(self.refresh)
         session.options_changed.connect(self.refresh)
         session.models_changed.connect(self.refresh)
@@ -178,12 +175,6 @@ class LiveAnalysis(QObject):
         self._pause.stop()
         self._wanted = False
         self._runner.shut_down()
-
-    def _forget(self) -> None:
-        self.dismissed = frozenset()
-
-    def _after_pause(self) -> None:
-        self._request(PAUSE_MS)
 
     def _request(self, delay: int) -> None:
         self._current, self._wanted = False, True

@@ -1,4 +1,4 @@
-"""`Navigator`: going to places in the text, from a list or from finding to finding."""
+"""`Navigator`: the commands that go to a place in the text, from a list or by key."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

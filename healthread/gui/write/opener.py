@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from healthread.documents.document import Document
-from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
 from healthread.documents.source import Source
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
 from healthread.gui.document.drafts import abandoned_drafts, delete_abandoned_drafts
 from healthread.gui.document.open_document import (
     OpenDocument,
@@ -22,8 +22,9 @@ from healthread.gui.document.open_document import (
 )
 from healthread.gui.editor.formatting import unify_line_style
 from healthread.gui.jobs import Job, Runner
+from healthread.gui.layouts import column
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import STRETCH, Banner, button, column, label, row, set_tone
+from healthread.gui.widgets import Banner, label, set_tone
 from healthread.gui.write.saver import Saver
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
@@ -40,10 +41,10 @@ _Step = Callable[[], None]
 
 
 class Opener(QObject):
-    """New, Open, Paste and the return of a draft. A failure leaves the open text as it was.
+    """The commands New, Open, Paste and Bring back. A failure leaves the open text as it was.
 
-    Reading is done by `runner`, in the background. The tab places two banners: `banner` is about
-    the open file, and `offer` is about other texts, so it outlasts an opening.
+    Reading is done by `runner`, in the background. The tab places two banners. `banner` tells of
+    the open file. `offer` tells of drafts and further files, so it stays when a text is opened.
     """
 
     # Sources to add to the library.
@@ -56,9 +57,7 @@ class Opener(QObject):
         self._settings, self._document, self._saver = settings, document, saver
         self._reader = reader or GuardedReader()
         self.banner, self.offer = Banner(), Banner()
-        self.runner = Runner(self)
-        self.runner.succeeded.connect(lambda last_step: last_step())
-        self.runner.raised.connect(self.banner.show_error)
+        self.runner = Runner(self, lambda last_step: last_step(), self.banner.show_error)
         document.replaced.connect(self.runner.cancel)
         document.replaced.connect(self._follow_source)
         document.saved.connect(self._follow_source)
@@ -79,8 +78,9 @@ class Opener(QObject):
         self._show_after_asking(prepare_document(Document(())))
 
     def choose(self) -> None:
-        kinds = dialogs.file_filter("Documents", READABLE_SUFFIXES)
-        paths = dialogs.choose_files(self._document.editor, self._settings, "Open", kinds)
+        paths = dialogs.choose_files(
+            self._document.editor, self._settings, "Open", dialogs.DOCUMENTS
+        )
         self.open([Source.given(path) for path in paths])
 
     def ask_address(self) -> None:
@@ -232,20 +232,17 @@ def _as_words(pasted: Document, text: str) -> Document:
     return Document((Block(lead + block.text + trail, bold=bold),), left_out=pasted.left_out)
 
 
-class WebAddressDialog(QDialog):
+class WebAddressDialog(Dialog):
     """A dialog that asks for the address of one web page."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Open a web address")
+        super().__init__(parent, "Open a web address")
         self.field = QLineEdit(placeholderText="https://www.example.org/asthma")
         self.field.setAccessibleName("Web address")
         self.field.textChanged.connect(self._check)
         self.hint = label(role="muted", wrap=True)
-        self.confirm = button("Open", self.accept, "primary")
-        self.confirm.setDefault(True)
         heading = label("Which page do you want to check?", "heading")
-        answers = row(STRETCH, self.confirm, button("Cancel", self.reject))
+        answers = self.answers("Open")
         self.setLayout(column(heading, self.field, self.hint, answers, spacing=12, margin=20))
         self.setMinimumWidth(520)
         self._check()
@@ -257,7 +254,7 @@ class WebAddressDialog(QDialog):
 
     def _check(self) -> None:
         allowed = self.address.is_web
-        self.confirm.setEnabled(allowed and bool(self.address.name))
+        self.ok_button.setEnabled(allowed and bool(self.address.name))
         self.hint.setText(
             _ADDRESS_HINT if allowed else "The address must start with http:// or https://."
         )

@@ -1,10 +1,11 @@
 """`ResultsPanel`: the right half of Write, with the verdict at its top."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QFrame, QLabel, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import MOST_TERMS_IN_100, Outcome
+from healthread.gui.layouts import column, grow, panel, row, tabbed
 from healthread.gui.review.commands import ReviewCommands
 from healthread.gui.session import Session
 from healthread.gui.theme import themed_icon
@@ -13,12 +14,10 @@ from healthread.gui.widgets import (
     ElidedLabel,
     Tone,
     announce,
-    column,
     explain,
     label,
-    panel,
-    row,
     set_tone,
+    show_text,
     tooltip,
 )
 from healthread.gui.write.finding_actions import FindingActions
@@ -29,6 +28,7 @@ from healthread.gui.write.vocabulary_card import VocabularyCard
 from healthread.vocabulary.glossary import GLOSSARY_NOTICE
 
 FIX_FIRST, FINDINGS, KEYWORDS, CHECKLIST = range(4)
+_PAGE_TITLES = ("Fix first", "All findings", "Keywords", "Checklist")
 # In a tall window, the lists make better use of the room.
 _MOST_LINES_OF_SCORES = 20
 _LOOKS: dict[Outcome, tuple[Tone, str]] = {
@@ -56,28 +56,17 @@ class ResultsPanel(QWidget):
         self.fix_first = FixFirst(fixes)
         self.findings, self.keywords = AllFindings(session.settings), KeywordsPage(session)
         self._checklist_place = column()
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("What to do next")
-        self.pages.addTab(self.fix_first, "Fix first")
-        self.pages.addTab(self.findings, "All findings")
-        self.pages.addTab(self.keywords, "Keywords")
-        self.pages.addTab(panel(self._checklist_place), "Checklist")
+        self._lists = (self.fix_first, self.findings, self.keywords)
+        pages = (*self._lists, panel(self._checklist_place))
+        self.pages = tabbed("What to do next", dict(zip(_PAGE_TITLES, pages, strict=True)))
         caution = ElidedLabel("Model-written advice", "note")
         caution.setToolTip(tooltip(GLOSSARY_NOTICE))
         self.pages.setCornerWidget(panel(row(caution, margin=6)))
         self.pages.currentChanged.connect(self._turn_page)
-        cards = row(self.formulas, self.vocabulary)
-        cards.setStretch(0, 1)
-        cards.setStretch(1, 1)
-        self._scores = panel(cards)
+        self._scores = panel(row(grow(self.formulas), grow(self.vocabulary)))
         self._scores.setMaximumHeight(_MOST_LINES_OF_SCORES * self.fontMetrics().height())
-        next_steps = Card()
-        next_steps.body.setContentsMargins(8, 2, 8, 4)
-        next_steps.body.addWidget(self.pages)
-        layout = column(self.verdict, self._scores, next_steps)
-        layout.setStretch(1, 4)
-        layout.setStretch(2, 3)
-        self.setLayout(layout)
+        next_steps = Card("", self.pages, margin=(8, 2, 8, 4))
+        self.setLayout(column(self.verdict, grow(self._scores, 4), grow(next_steps, 3)))
 
     def show_result(self, result: LiveResult) -> None:
         self._result = result
@@ -103,11 +92,11 @@ class ResultsPanel(QWidget):
         self._show_page()
 
     def _show_page(self) -> None:
-        pages, index = (self.fix_first, self.findings, self.keywords), self.pages.currentIndex()
+        index = self.pages.currentIndex()
         if self._result and index == CHECKLIST:
             self._review.checklist.show_analysis(self._result.analysis)
         elif self._result:
-            pages[index].show_result(self._result)
+            self._lists[index].show_result(self._result)
 
 
 class VerdictCard(QFrame):
@@ -122,9 +111,7 @@ class VerdictCard(QFrame):
         self.detail = label(wrap=True)
         self.warnings = label(role="note", wrap=True)
         words = column(self.headline, self.detail, self.warnings, spacing=1)
-        layout = row(self._sign, words, spacing=12)
-        layout.setContentsMargins(12, 5, 12, 7)
-        layout.setStretch(1, 1)
+        layout = row(self._sign, grow(words), spacing=12, margin=(12, 5, 12, 7))
         layout.setAlignment(self._sign, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(layout)
         self.show_waiting()
@@ -167,8 +154,7 @@ class VerdictCard(QFrame):
         self._draw_sign()
         self.headline.setText(headline)
         self.detail.setText(detail)
-        self.warnings.setText(warnings)
-        self.warnings.setVisible(bool(warnings))
+        show_text(self.warnings, warnings)
         self.setAccessibleName(f"Verdict: {headline}")
         explain(self, detail)
         set_tone(self, tone)

@@ -33,7 +33,7 @@ class _Answer(StrEnum):
 
 
 class Saver(QObject):
-    """Save, Save as, and the question before a text is left.
+    """The commands Save and Save as, and the question before a text is left.
 
     Neither an original nor someone else's changes are written over unasked. A `then` would take
     the text off the screen, so it waits until the text is on the disk and its meaning is checked.

@@ -1,11 +1,13 @@
 """The line under the Write tab: counts, change since opening, and what to mark."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from healthread.analysis.result import Analysis
 from healthread.gui.editor.marked_view import MarkStyle, draw_marks
+from healthread.gui.jobs import delayed
+from healthread.gui.layouts import STRETCH, grow, row
 from healthread.gui.setting_controls import switch
 from healthread.gui.settings import Settings
 from healthread.gui.widgets import (
@@ -14,8 +16,8 @@ from healthread.gui.widgets import (
     announce,
     explain,
     label,
-    row,
     set_tone,
+    show_text,
     tooltip,
 )
 from healthread.gui.write.live_analysis import LiveResult
@@ -62,8 +64,7 @@ class StatusBar(QWidget):
         self.change = ElidedLabel()
         self.message = ElidedLabel()
         self.message.hide()
-        self._timer = QTimer(self, singleShot=True, interval=MESSAGE_MS)
-        self._timer.timeout.connect(self.message.hide)
+        self._timer = delayed(self, MESSAGE_MS, self.message.hide)
         self.switches = {
             name: switch(look[0], settings, name) for name, look in MARK_SWITCHES.items()
         }
@@ -71,13 +72,9 @@ class StatusBar(QWidget):
             box.setToolTip(tooltip(MARK_SWITCHES[name][1]))
             box.setAccessibleDescription(MARK_SWITCHES[name][1])
             box.setIconSize(_SAMPLE_SIZE)
-        middle = row(self.change, self.message, None, spacing=14)
-        layout = row(
-            self.counts, middle, label("Show:", "muted"), *self.switches.values(), spacing=14
-        )
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(4, 0, 4, 0)
-        self.setLayout(layout)
+        middle = row(self.change, self.message, STRETCH, spacing=14)
+        parts = (self.counts, grow(middle), label("Show:", "muted"), *self.switches.values())
+        self.setLayout(row(*parts, spacing=14, margin=(4, 0, 4, 0)))
         self._draw_samples()
 
     def say(self, message: str) -> None:
@@ -97,8 +94,7 @@ class StatusBar(QWidget):
         )
         before = result.at_opening
         text, tone = _change(before, result.analysis) if before and total else ("", "")
-        self.change.setText(text)
-        self.change.setVisible(bool(text))
+        show_text(self.change, text)
         set_tone(self.change, tone)
         explain(self.change, f"{text}\nLower is easier for all of these.")
 

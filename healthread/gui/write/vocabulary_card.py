@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from healthread.analysis.result import Analysis
 from healthread.analysis.verdict import MOST_TERMS_IN_100
+from healthread.gui.layouts import column, grow
 from healthread.gui.theme import colours
 from healthread.gui.widgets import (
     NO_VALUE,
     Card,
     ElidedLabel,
     Figure,
-    column,
     divider,
     explain,
     label,
@@ -88,9 +88,7 @@ class _WordsLine(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.name, self.words = label(role="caption"), _FittingWords()
-        layout = column(self.name, self.words, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.name, grow(self.words), spacing=0))
 
     def show_words(self, name: str, words: Sequence[str]) -> None:
         self.name.setText(name)
@@ -103,7 +101,7 @@ class VocabularyCard(Card):
     """A card with the level, the words that moved it, the terms and the difficulty."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(spacing=4, margin=(12, 9, 12, 8))
         self.setAccessibleName("Vocabulary")
         self.caption = ElidedLabel("VOCABULARY", "caption")
         self.scale = LevelScale()
@@ -113,14 +111,8 @@ class VocabularyCard(Card):
         self.terms = Figure("Technical terms")
         self.difficulty = Figure("Difficulty")
         self.against_leaflets = ElidedLabel(role="note")
-        self.body.setSpacing(4)
-        self.body.setContentsMargins(12, 9, 12, 8)
-        for part in (self.caption, self.scale, self.note, self.topics):
-            self.body.addWidget(part)
-        self.body.addWidget(self.up, 1)
-        self.body.addWidget(self.down, 1)
-        figures = column(divider(), self.terms, self.difficulty, self.against_leaflets, spacing=3)
-        self.body.addLayout(figures)
+        self.add(self.caption, self.scale, self.note, self.topics, grow(self.up), grow(self.down))
+        self.add(column(divider(), self.terms, self.difficulty, self.against_leaflets, spacing=3))
         self.scale.show_level(dict.fromkeys(LEVELS))
         self.topics.hide()
 

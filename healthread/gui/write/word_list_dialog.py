@@ -4,13 +4,15 @@ from dataclasses import replace
 from enum import StrEnum
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from healthread.gui import dialogs
+from healthread.gui.dialogs import Dialog
+from healthread.gui.layouts import STRETCH, column, form, grow, row
 from healthread.gui.plain_tables import LineTable, TableLine
 from healthread.gui.session import Session
 from healthread.gui.setting_controls import switch
-from healthread.gui.widgets import STRETCH, Banner, Card, button, column, form, label, row
+from healthread.gui.widgets import Banner, Card, button, choices, label, search_box
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.storage.errors import HealthreadError
 from healthread.storage.tables import TABLE_SUFFIXES
@@ -75,15 +77,11 @@ class TermForm(Card):
         self.term.setPlaceholderText("A word or phrase")
         self.alternatives.setPlaceholderText("Plain words, with a semicolon between choices")
         self.explanation.setPlaceholderText("One line that can go in brackets after the term")
-        self.action = QComboBox()
-        self.action.addItems(list(_ACTIONS.values()))
+        self.action = choices("Rule", _ACTIONS.values())
         self.approved = QCheckBox("Our clinic approves this wording")
         left = form(("&Term", self.term), ("&Rule", self.action))
         right = form(("&Use instead", self.alternatives), ("E&xplanation", self.explanation))
-        fields = row(left, right, spacing=18)
-        fields.setStretch(0, 2)
-        fields.setStretch(1, 3)
-        self.body.addLayout(fields)
+        self.add(row(grow(left, 2), grow(right, 3), spacing=18))
         for field in (self.term, self.alternatives, self.explanation):
             field.textChanged.connect(self.edited)
         self.action.currentIndexChanged.connect(self.edited)
@@ -98,25 +96,24 @@ class TermForm(Card):
         self.approved.setChecked(term.approved)
 
     def entered(self) -> ListedTerm:
-        choices = (" ".join(each.split()) for each in self.alternatives.text().split(";"))
+        wordings = (" ".join(each.split()) for each in self.alternatives.text().split(";"))
         return ListedTerm(
             " ".join(self.term.text().split()),
             list(_ACTIONS)[self.action.currentIndex()],
-            tuple(filter(None, choices)),
+            tuple(filter(None, wordings)),
             " ".join(self.explanation.text().split()),
             self.approved.isChecked(),
         )
 
 
-class WordListDialog(QDialog):
+class WordListDialog(Dialog):
     """A table of terms, with a form for the one in hand.
 
     An entry is saved by Save, and also on moving to another entry or closing.
     """
 
     def __init__(self, parent: QWidget, session: Session, term: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Word list and glossary")
+        super().__init__(parent, "Word list and glossary", size=(940, 600))
         self._session = session
         self.keys: list[str] = []
         self._loaded = ListedTerm("")
@@ -143,13 +140,8 @@ class WordListDialog(QDialog):
     def _lay_out(self) -> None:
         notice = Banner(closable=False)
         notice.say(f"{GLOSSARY_NOTICE} You can correct and approve any entry here.", "warning")
-        self.search = QLineEdit()
-        self.search.setPlaceholderText("Search")
-        self.search.setAccessibleName("Search the terms")
-        self.search.setClearButtonEnabled(True)
-        self.scope = QComboBox()
-        self.scope.setAccessibleName("Which terms to list")
-        self.scope.addItems(list(_Scope))
+        self.search = search_box("Search the terms")
+        self.scope = choices("Which terms to list", _Scope)
         self.count = label(role="muted")
         self.table = LineTable("Terms", _COLUMNS)
         self.form = TermForm()
@@ -157,9 +149,8 @@ class WordListDialog(QDialog):
         self.save_button = button("&Save", self._save, "primary")
         self.save_button.setDefault(True)
         self.remove_button = button("Remove from our list", self._remove)
-        entry_row = row(self.form.approved, self.outcome, self.remove_button, self.save_button)
-        entry_row.setStretch(1, 1)
-        self.form.body.addLayout(entry_row)
+        buttons = (self.remove_button, self.save_button)
+        self.form.add(row(self.form.approved, grow(self.outcome), *buttons))
         top = row(self.search, self.scope, self.count, STRETCH, button("&New term", self._new))
         bottom = row(
             switch("Offer only approved wording", self._session.settings, "approved_only"),
@@ -169,7 +160,6 @@ class WordListDialog(QDialog):
             button("Close", self.accept),
         )
         self.setLayout(column(notice, top, self.table, self.form, bottom, spacing=10, margin=14))
-        self.resize(940, 600)
 
     def _list(self) -> None:
         words, wanted = self._session.word_list, spelling_key(self.search.text(), DEFAULT_LANGUAGE)
@@ -230,8 +220,8 @@ class WordListDialog(QDialog):
 
     def _import(self) -> None:
         self._save()
-        kinds = dialogs.file_filter("Tables", sorted(TABLE_SUFFIXES))
-        if path := dialogs.choose_file(self, self._session.settings, "Import a word list", kinds):
+        kind = ("Tables", sorted(TABLE_SUFFIXES))
+        if path := dialogs.choose_file(self, self._session.settings, "Import a word list", kind):
             try:
                 self._merge(import_word_list(path))
             except HealthreadError as error:

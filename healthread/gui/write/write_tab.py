@@ -1,33 +1,26 @@
 """The Write tab: the text on the left, and what was found in it on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from healthread.documents.guarded import GuardedReader
+from healthread.documents.source import Source
 from healthread.gui import dialogs
 from healthread.gui.document.open_document import OpenDocument
-from healthread.gui.drops import accept_as_copy, dropped_sources
+from healthread.gui.drops import DropTarget
 from healthread.gui.editor.editor import Editor
 from healthread.gui.editor.find_bar import FindBar
 from healthread.gui.editor.format_bar import FormatBar
+from healthread.gui.jobs import shut_down_jobs
+from healthread.gui.layouts import STRETCH, column, grow, row, scrolling
+from healthread.gui.progress import ProgressRow
 from healthread.gui.review.commands import ReviewCommands
 from healthread.gui.session import Session
-from healthread.gui.widgets import (
-    STRETCH,
-    Banner,
-    Card,
-    ProgressRow,
-    button,
-    column,
-    divider,
-    label,
-    row,
-    scrolling,
-)
+from healthread.gui.widgets import Banner, Card, button, divider, label
 from healthread.gui.write.finding_actions import FindingActions
 from healthread.gui.write.finding_popup import FindingPopup
 from healthread.gui.write.left_out_dialog import LeftOutDialog, left_out_summary
@@ -44,15 +37,14 @@ _USUAL_SHARES = [4700, 5300]
 # Below this width the scores need the room of the toolbar's links.
 _ROOMY_WIDTH = 1100
 _WIDTH_IN_LETTERS = 70
+_STRIP_MARGIN = (8, 4, 8, 4)
 
 
-class WriteTab(QWidget):
+class WriteTab(DropTarget):
     """The tab that makes the parts of Write, lays them out and connects them."""
 
     def __init__(self, session: Session, reader: GuardedReader | None = None) -> None:
-        super().__init__()
-        self.setAccessibleName("Write")
-        self.setAcceptDrops(True)
+        super().__init__("Write")
         self._session = session
         self.editor = Editor()
         self.document = OpenDocument(self.editor)
@@ -92,8 +84,7 @@ class WriteTab(QWidget):
 
     def shut_down(self) -> bool:
         """The window has already asked about unsaved text."""
-        detail = "The report is still being made. If you quit now, it will not be saved."
-        if self.review.exporter.busy and not dialogs.ask(self, "Quit now?", detail, "Quit"):
+        if not self.review.exporter.may_quit():
             return False
         sizes = ",".join(map(str, self.splitter.sizes()))
         self._session.settings.remember("write", sizes)
@@ -105,7 +96,7 @@ class WriteTab(QWidget):
         self.opener.shut_down()
         self.document.stop_work()
         self.live.shut_down()
-        self.review.shut_down()
+        shut_down_jobs(self)
 
     def copy_all(self) -> None:
         self.editor.copy_all()
@@ -147,49 +138,29 @@ class WriteTab(QWidget):
         for link in self._file_links:
             link.setVisible(self.width() >= _ROOMY_WIDTH)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_sources(event.mimeData()):
-            accept_as_copy(event)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        accept_as_copy(event)
-        self.opener.open(dropped_sources(event.mimeData()))
+    def take_drop(self, sources: Sequence[Source]) -> None:
+        self.opener.open(sources)
 
     def _lay_out(self) -> None:
-        opener, page = self.opener, Card()
+        opener, review = self.opener, self.review
         commands = {"Open…": opener.choose, "Save": self.saver.save, "Report…": self.export}
         self._file_links = [button(name, command, "link") for name, command in commands.items()]
         for link in self._file_links:
             link.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The File menu has their keys.
             self.format_bar.tools.addWidget(link)
-        banners = (
-            opener.offer,
-            opener.banner,
-            self.review.export_banner,
-            self.review.meaning_banner,
-        )
-        messages = column(*banners, self.left_out, self.find_bar, spacing=4)
-        progress = column(
-            ProgressRow(opener.runner),
-            ProgressRow(self.review.exporter, "Making the report…"),
-        )
-        for strip in (messages, progress):
-            strip.setContentsMargins(8, 4, 8, 4)
-        page.body.setContentsMargins(1, 1, 1, 1)
-        page.body.addLayout(
-            column(self.format_bar, divider(), messages, self.editor, progress, spacing=0)
-        )
+        banners = (opener.offer, opener.banner, review.export_banner, review.meaning_banner)
+        messages = column(*banners, self.left_out, self.find_bar, spacing=4, margin=_STRIP_MARGIN)
+        jobs = ProgressRow(opener.runner), ProgressRow(review.exporter, "Making the report…")
+        progress = column(*jobs, margin=_STRIP_MARGIN)
+        page = (self.format_bar, divider(), messages, self.editor, progress)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        self.splitter.addWidget(page)
+        self.splitter.addWidget(Card("", *page, spacing=0, margin=1))
         self._side = scrolling(self.results)
         self.splitter.addWidget(self._side)
         stored = self._session.settings.layout.get("write", "").split(",")
         sizes = [int(size) for size in stored if size.isdecimal() and len(size) < 6]
         self.splitter.setSizes(sizes if len(sizes) == 2 and all(sizes) else _USUAL_SHARES)
-        layout = column(self.splitter, self.status, spacing=6)
-        layout.setContentsMargins(10, 6, 10, 6)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(column(grow(self.splitter), self.status, spacing=6, margin=(10, 6, 10, 6)))
 
     def _connect(self) -> None:
         results, navigator = self.results, self.navigator
@@ -208,7 +179,7 @@ class WriteTab(QWidget):
         results.keywords.show_requested.connect(navigator.show_spans)
         self.review.show_requested.connect(navigator.show_spans)
         self.saver.comparison_requested.connect(self.review.compare)
-        self.document.saved.connect(self._tell_saved)
+        self.document.saved.connect(lambda: self.status.say(f"Saved {self.document.name}."))
         self.document.trouble.connect(self._session.notice)
         for told in (self.fixes.done, navigator.arrived, results.keywords.copied):
             told.connect(self.status.say)
@@ -224,9 +195,6 @@ class WriteTab(QWidget):
         self.editor.show_styles(shown_styles(self._session.settings))
         if name == "zoom":
             self.editor.set_zoom(self._session.settings.zoom)
-
-    def _tell_saved(self) -> None:
-        self.status.say(f"Saved {self.document.name}.")
 
     def _show_left_out(self) -> None:
         count = len(self.document.left_out)

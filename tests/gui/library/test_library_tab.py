@@ -145,7 +145,7 @@ def test_an_export_never_replaces_a_handout_or_becomes_one(user, drive):
 def test_web_addresses_are_fetched_only_when_asked(user, monkeypatch):
     def paste(dialog):
         dialog.text.setPlainText("https://clinic.example/flu\nhttps://clinic.example/flu#top")
-        return dialog.add_button.text() == "Add 1 page"
+        return dialog.ok_button.text() == "Add 1 page"
 
     asked = []
     monkeypatch.setattr(dialogs, "run_dialog", paste)

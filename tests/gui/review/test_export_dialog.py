@@ -26,13 +26,13 @@ class WordFile:
         self.qtbot, self.folder, self.monkeypatch = qtbot, folder, monkeypatch
         self.original = folder / "care.docx"
         self.original.write_bytes(to_docx(read_markdown(OLD)))
-        self.editor, self.session, self.runner = Editor(), Session(), Runner()
+        self.editor, self.session = Editor(), Session()
         qtbot.addWidget(self.editor)
         self.document = OpenDocument(self.editor)
         self.document.show(prepare_document(read_file(self.original), Source.given(self.original)))
         self.editor.document().find("ambulate").insertText("walk")
         self.messages = []
-        self.runner.raised.connect(lambda error: self.messages.append(str(error)))
+        self.runner = Runner(None, None, lambda error: self.messages.append(str(error)))
         self.session.notice.connect(self.messages.append)
 
     def export(self, suffix, untick=lambda dialog: [], name=None):
@@ -40,7 +40,7 @@ class WordFile:
 
         def click_through(dialog):
             dialog.show()
-            for control in (dialog.formats[suffix], *untick(dialog), dialog.export_button):
+            for control in (dialog.formats[suffix], *untick(dialog), dialog.ok_button):
                 self.qtbot.keyClick(control, Qt.Key.Key_Space)
             return dialog.result()
 

@@ -12,6 +12,7 @@ from healthread.gui import dialogs
 from healthread.gui.document.drafts import DRAFT_STORE
 from healthread.gui.document.open_document import OpenDocument, prepare_document, prepare_draft
 from healthread.gui.editor.editor import Editor
+from healthread.gui.jobs import shut_down_jobs
 from healthread.gui.review.commands import ReviewCommands
 from healthread.gui.review.original_pages import PagesWindow
 from healthread.gui.session import Session
@@ -41,7 +42,7 @@ class Bench(QWidget):
 
     def shut_down(self):
         self.document.stop_work()
-        self.commands.shut_down()
+        shut_down_jobs(self)
 
     def open(self, text=TEXT, source="leaflet.txt"):
         self.document.show(prepare_document(read_plain(text), Source.stored(source)))

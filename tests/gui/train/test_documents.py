@@ -53,7 +53,7 @@ def test_search_preview_relabel_remove_and_undo(user, qtbot, tmp_path):
     user.drop(write_table(tmp_path / "t.csv", items))
     view = user.tab.documents.view
     qtbot.keyClicks(view.search, "zebra")
-    user.wait(lambda: view.browser.documents.shown == [5])
+    user.wait(lambda: view.browser.documents.rows == [5])
     assert view.browser.text.toPlainText() == "<b>Zebra</b> crossing"
     view.label_menu.aboutToShow.emit()
     view.label_menu.actions()[2].trigger()
@@ -68,7 +68,7 @@ def test_a_warning_shows_its_documents_and_copies_go_in_one_click(user, tmp_path
     items = topic_items(each=4)
     user.drop(write_table(tmp_path / "t.csv", [*items, items[2], items[2]]))
     user.press("Show them")
-    assert user.tab.documents.view.browser.documents.shown == [2, 12, 13]
+    assert user.tab.documents.view.browser.documents.rows == [2, 12, 13]
     user.press("Keep one of each")
     assert [item.text for item in user.corpus.items] == [item.text for item in items]
 
@@ -127,9 +127,9 @@ def test_a_search_takes_in_documents_that_are_added_later(user, qtbot, tmp_path)
     items, view = topic_items(each=4), user.tab.documents.view
     user.drop(write_table(tmp_path / "first.csv", items))
     qtbot.keyClicks(view.search, "zebra")
-    user.wait(lambda: not view.browser.documents.shown)
+    user.wait(lambda: not view.browser.documents.rows)
     user.drop(write_table(tmp_path / "more.csv", [replace(items[0], text="A Zebra crossing")]))
-    assert view.browser.documents.shown == [12]
+    assert view.browser.documents.rows == [12]
 
 
 def test_what_a_second_window_saved_is_kept_as_a_corpus_of_its_own(user):
@@ -176,6 +176,6 @@ def test_the_list_is_filtered_by_a_label_of_any_name(user):
     view = user.tab.documents.view
     view.which.setCurrentIndex(1)
     view.which.activated.emit(1)
-    assert view.browser.documents.shown == [0, 3]
+    assert view.browser.documents.rows == [0, 3]
     user.tab.open_corpus.remove([3])
-    assert view.browser.documents.shown == [0]
+    assert view.browser.documents.rows == [0]

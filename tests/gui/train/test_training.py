@@ -87,7 +87,7 @@ def test_a_cell_of_the_matrix_opens_its_documents(user, quick_training, qtbot):
     matrix.setCurrentIndex(matrix.model().index(2, 1))
     user.answer("Close", lambda dialog: shown.append(dialog.findChild(QAbstractItemView).model()))
     qtbot.keyClick(matrix, Qt.Key.Key_Return)
-    assert [corpus.items[index].name for index in shown[0].shown] == ["heart-0.txt"]
+    assert [corpus.items[index].name for index in shown[0].rows] == ["heart-0.txt"]
 
 
 def test_more_disables_what_makes_no_sense_and_says_why(user, quick_training):

@@ -15,7 +15,7 @@ def test_working_down_fix_first_by_keyboard_turns_the_verdict(writer):
     writer.paste(JARGON)
     verdict = writer.write.results.verdict.headline
     assert verdict.text() == "Too hard for these readers"
-    writer.answers.append(lambda dialog: dialog.confirm.click())
+    writer.answers.append(lambda dialog: dialog.ok_button.click())
     writer.press("F7")
     for _ in range(2):
         writer.press("Return")
@@ -30,7 +30,7 @@ def test_replace_all_changes_only_ticked_sentences_in_one_undo_step(writer):
 
     def untick_second(dialog):
         dialog.sentences.item(1).setCheckState(Qt.CheckState.Unchecked)
-        dialog.confirm.click()
+        dialog.ok_button.click()
 
     writer.answers.append(untick_second)
     writer.click(row_of(writer, "erythema"), "Replace…")
@@ -195,7 +195,7 @@ def test_replace_all_mends_each_article_and_keeps_bold_to_its_word(writer):
 
     def confirm(dialog):
         previews.append(dialog.sentences.item(0).data(Qt.ItemDataRole.AccessibleTextRole))
-        dialog.confirm.click()
+        dialog.ok_button.click()
 
     writer.answers.append(confirm)
     writer.click(row_of(writer, "abrasion"), "Replace…")

@@ -44,7 +44,7 @@ def test_a_dropped_page_loses_its_menu_which_can_be_put_back_and_undone(writer, 
     def tick_all(dialog):
         for index in range(dialog.list.topLevelItemCount()):
             dialog.list.topLevelItem(index).setCheckState(0, Qt.CheckState.Checked)
-        dialog.confirm.click()
+        dialog.ok_button.click()
 
     writer.answers.append(tick_all)
     writer.click(writer.write.left_out, "Review")
@@ -81,9 +81,9 @@ def test_a_web_address_opens_and_other_schemes_are_refused(writer, page, monkeyp
 
         def enter(dialog):
             dialog.field.setText(page.as_uri())
-            assert not dialog.confirm.isEnabled()
+            assert not dialog.ok_button.isEnabled()
             dialog.field.setText(f" http://127.0.0.1:{server.server_port}/wound.html ")
-            dialog.confirm.click()
+            dialog.ok_button.click()
 
         writer.answers.append(enter)
         writer.press("Ctrl+L")
