@@ -205,12 +205,6 @@ class JobQueue(QObject):
         """Block until the jobs are done. Their outcomes are reported by the event loop as usual."""
         futures.wait([each.outcome for each in self._queued])
 
-    def flush(self) -> None:
-        """Block until the jobs are done, and report their outcomes before returning."""
-        while self._queued:
-            self.wait()
-            self._report()
-
     def shut_down(self) -> None:
         """Block until the jobs are done, and report nothing."""
         self.wait()

@@ -1,4 +1,4 @@
-"""What the three tabs share: the settings, the scoring options and a few requests."""
+"""`Session`: the settings, the scoring options and the requests that the three tabs share."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""File > Stored data: what the program keeps on this computer, and how to clear it."""
+"""The Stored data dialog, which lists what the program keeps on this computer, and clears it."""
 
 import shutil
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from healthread.gui.dialogs import Dialog
 from healthread.gui.layouts import STRETCH, column, row
 from healthread.gui.session import Session
 from healthread.gui.tabs import TabName, Tabs
-from healthread.gui.widgets import button, label, open_outside, set_tone
+from healthread.gui.widgets import button, label, open_outside, set_tone, with_note
 from healthread.library.reviews import reviews_folder
 from healthread.storage.error_log import log_path
 from healthread.storage.errors import HealthreadError
@@ -88,11 +88,8 @@ class StoredDataDialog(Dialog):
         layout = column(label("All of it stays on this computer", "heading"), place, margin=20)
         self.ticks = {kind: QCheckBox(kind.title) for kind in _kinds(session, tabs)}
         for kind, tick in self.ticks.items():
-            note = label(kind.holds, "note")
-            note.setIndent(22)
-            tick.setAccessibleDescription(kind.holds)
             tick.toggled.connect(self._show_state)
-            layout.addLayout(column(tick, note, spacing=0))
+            layout.addLayout(with_note(tick, kind.holds, "note", 22))
         self.outcome = label(wrap=True)
         self.clear_button = button("Clear…", self._clear, "primary")
         self.clear_button.setEnabled(False)

@@ -1,7 +1,7 @@
 """Small widgets and actions that every tab shares. Text given to them stays plain text."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QLabel,
+    QLayout,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -108,6 +109,21 @@ def icon_button(icon_name: str, name: str, on_click: Callable[[], object]) -> QT
     return widget
 
 
+def command_menu(parent: QWidget, commands: Mapping[str, Callable[[], object]]) -> QMenu:
+    menu = QMenu(parent)
+    for name, run in commands.items():
+        menu.addAction(action(menu, name, run))
+    return menu
+
+
+def with_note(control: QWidget, text: str, role: TextRole, indent: int) -> QLayout:
+    """A check box or radio button above a line that describes it, to a screen reader too."""
+    control.setAccessibleDescription(text)
+    note = label(text, role)
+    note.setIndent(indent)
+    return column(control, note, spacing=0)
+
+
 def menu_button(text: str, menu: QMenu) -> QPushButton:
     widget = QPushButton(text)
     widget.setObjectName("menu")
@@ -158,6 +174,8 @@ def explain(widget: QWidget, text: str) -> None:
 
 
 class _TipOnFocus(QObject):
+    """A filter that shows a widget's tooltip when the Tab key reaches it."""
+
     _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

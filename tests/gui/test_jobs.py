@@ -1,8 +1,6 @@
 import sys
 import threading
 
-import pytest
-
 from healthread.gui.jobs import JobQueue, Runner, UnexpectedError
 from healthread.storage.errors import CannotOpenError
 
@@ -51,17 +49,13 @@ def test_a_new_job_stops_the_last_and_drops_its_result(qtbot):
     assert results == ["new"]
 
 
-@pytest.mark.parametrize("flush", [False, True])
-def test_a_queue_keeps_its_order_and_goes_on_after_a_failure(qtbot, flush):
+def test_a_queue_keeps_its_order_and_goes_on_after_a_failure(qtbot):
     queue, go, seen = JobQueue(), threading.Event(), []
     for work in (lambda: go.wait() and "first", cannot_open, lambda: "last"):
         queue.add(work, succeeded=seen.append, failed=lambda error: seen.append(error.cause))
     assert queue.busy
     go.set()
-    if flush:
-        queue.flush()
-    else:
-        qtbot.waitUntil(lambda: not queue.busy)
+    qtbot.waitUntil(lambda: not queue.busy)
     assert seen == ["first", "It is locked.", "last"]
 
 

@@ -12,7 +12,9 @@ from healthread.gui.app import ErrorReporter, save_screenshot
 from healthread.gui.help import manual_pages
 from healthread.gui.settings import Settings
 from healthread.gui.theme import DARK, colours
+from healthread.library.database import library_path
 from healthread.storage.error_log import log_path
+from healthread.training.corpus.corpus_file import current_corpus_path
 from healthread.vocabulary.word_list import WORD_LIST_STORE, word_list_path
 from tests.gui.writer import JARGON
 
@@ -219,3 +221,23 @@ def test_a_screenshot_waits_until_the_verdict_has_its_room(writer, tmp_path):
     save_screenshot(writer.window, tmp_path / "shot.png")
     detail = writer.write.results.verdict.detail
     assert detail.height() >= detail.heightForWidth(detail.width()) > detail.fontMetrics().height()
+
+
+@pytest.mark.parametrize(
+    ("title", "stored"),
+    [("The library", library_path), ("Training documents", current_corpus_path)],
+)
+def test_stored_data_that_cannot_be_deleted_is_not_called_cleared(writer, title, stored):
+    stuck = stored().with_stem(f"{stored().stem}-old")
+    stuck.mkdir(parents=True)  # Deleting a folder as a file fails for any user.
+    outcomes = []
+
+    def clear(dialog):
+        for kind, tick in dialog.ticks.items():
+            tick.setChecked(kind.title == title)
+        dialog.clear_button.click()
+        outcomes.append(dialog.outcome.text())
+
+    writer.answers += [clear, "Clear"]
+    writer.choose("Stored data…")
+    assert stored().stem in outcomes[0]

@@ -52,15 +52,11 @@ def text_format(heading: int, bold: bool) -> QTextCharFormat:
     """A heading's own weight is just under bold, so the author's bold can be told from it."""
     style = QTextCharFormat()
     if heading:
-        style.setProperty(SIZE_STEP, size_step(heading))
+        style.setProperty(SIZE_STEP, {1: 2, 2: 1}.get(heading, 0))
         style.setFontWeight(QFont.Weight.DemiBold)
     if bold:
         style.setFontWeight(BOLD)
     return style
-
-
-def size_step(heading: int) -> int:
-    return {1: 2, 2: 1}.get(heading, 0)
 
 
 def list_format(level: int, first_number: int | None) -> QTextListFormat:

@@ -1,12 +1,11 @@
 """The panel beside the table: the chosen handouts, their review, history and similar ones."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from functools import partial
 from operator import attrgetter
-from textwrap import shorten
-from typing import NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QDate, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
@@ -30,8 +29,10 @@ from healthread.gui.widgets import (
     Card,
     ElidedLabel,
     choices,
+    command_menu,
     label,
     menu_button,
+    shortened,
     show_text,
     tooltip,
 )
@@ -63,7 +64,7 @@ class _Page(IntEnum):
 
 
 class _Lookups:
-    """The indexes of one version of the library, and the jobs that look things up in them."""
+    """The indexes of one version of the library, each made by the first job that needs it."""
 
     def __init__(self, library: OpenLibrary) -> None:
         self._path, self._handouts = library.path, library.listing.handouts
@@ -72,13 +73,13 @@ class _Lookups:
         self._index: SimilarityIndex | None = None
         self._contrast: KeywordContrast | None = None
 
-    def similar(self, document: int, measure: SimilarityMeasure, job: Job) -> "_Similar":
+    def similar(self, document: int, measure: SimilarityMeasure, job: Job) -> list[SimilarDocument]:
         with self._turn:
             job.check()
             if self._index is None or self._index.measure is not measure:
                 with Library(self._path) as store:
                     self._index = SimilarityIndex(store.profiles(), store.language, measure)
-            return _Similar(self._index.most_similar(document))
+            return self._index.most_similar(document)
 
     def history(self, handout: Handout, _: Job) -> list[str]:
         with Library(self._path) as store:
@@ -88,11 +89,8 @@ class _Lookups:
         with self._turn:
             job.check()
             self._contrast = self._contrast or KeywordContrast(self._handouts, Library.language)
-            return keyword_table(self._contrast.of(group))
-
-
-class _Similar(NamedTuple):
-    matches: list[SimilarDocument]
+            table = keyword_table(self._contrast.of(group))
+            return table._replace(header=("Keyword", "Here", "Rest"))
 
 
 class HandoutDetails(Card):
@@ -107,7 +105,7 @@ class HandoutDetails(Card):
         self._chosen: Sequence[Handout] = ()
         self._asked: object = None
         self._lookups = _Lookups(library)
-        self.runner = Runner(self, self._present, library.failed)
+        self.runner = Runner(self, lambda show: show(), library.failed)
         self.name = ElidedLabel(role="heading")
         self.place = ElidedLabel(role="muted")
         self.reason, self.caution = label(wrap=True), label(wrap=True, tone="warning")
@@ -181,20 +179,18 @@ class HandoutDetails(Card):
         self.similar.clear()
         self.history.clear()
         if page == _Page.SIMILAR:
-            self.runner.start(partial(self._lookups.similar, chosen[0].id, measure))
+            self._start(partial(self._lookups.similar, chosen[0].id, measure), self._show_similar)
         elif page == _Page.HISTORY:
-            self.runner.start(partial(self._lookups.history, chosen[0]))
+            self._start(partial(self._lookups.history, chosen[0]), self._show_history)
         else:
-            self.runner.start(partial(self._lookups.keywords, chosen))
+            self._start(partial(self._lookups.keywords, chosen), self.keywords.show_table)
 
-    def _present(self, answer: _Similar | SummaryTable | list[str]) -> None:
-        if isinstance(answer, SummaryTable):
-            self.keywords.show_table(answer._replace(header=("Keyword", "Here", "Rest")))
-        elif isinstance(answer, _Similar):
-            self._show_similar(answer.matches)
-        else:
-            for lines in answer or ["It has no scores yet."]:
-                _add(self.history, lines)
+    def _start(self, work: Callable[[Job], Any], show: Callable[[Any], None]) -> None:
+        self.runner.start(lambda job: partial(show, work(job)))
+
+    def _show_history(self, entries: Sequence[str]) -> None:
+        for lines in entries or ["It has no scores yet."]:
+            _add(self.history, lines)
 
     def _show_similar(self, matches: Sequence[SimilarDocument]) -> None:
         for match in matches:
@@ -211,7 +207,7 @@ class HandoutDetails(Card):
 
 
 def _show_briefly(line: QLabel, text: str) -> None:
-    brief = shorten(text, _MOST_LETTERS, placeholder="…")
+    brief = shortened(text, _MOST_LETTERS)
     show_text(line, brief)
     line.setToolTip(tooltip(text) if brief != text else "")
 
@@ -266,7 +262,8 @@ class _ReviewForm(QWidget):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.owner.setCompleter(completer)
         self.owner.editingFinished.connect(self.save_owner)
-        self.status = menu_button("", self._status_menu())
+        statuses = {status: partial(self._set, "status", status) for status in STATUSES}
+        self.status = menu_button("", command_menu(self, statuses))
         self.date = menu_button("", self._date_menu())
         self.setLayout(
             form(("Owner", self.owner), ("Status", self.status), ("Review date", self.date))
@@ -293,16 +290,9 @@ class _ReviewForm(QWidget):
             self.owner.setModified(False)
             self._set("owner", " ".join(self.owner.text().split()))
 
-    def _status_menu(self) -> QMenu:
-        menu = QMenu(self)
-        for status in STATUSES:
-            menu.addAction(status, partial(self._set, "status", status))
-        return menu
-
     def _date_menu(self) -> QMenu:
-        menu = QMenu(self)
-        for name, months in _PERIODS.items():
-            menu.addAction(name, partial(self._set_date_in, months))
+        periods = {name: partial(self._set_date_in, months) for name, months in _PERIODS.items()}
+        menu = command_menu(self, periods)
         menu.addAction("Choose a date…", self._choose_date)
         menu.addAction("No date", partial(self._set, "review_date", ""))
         return menu

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from healthread.documents.source import Source
 from healthread.gui import dialogs
@@ -25,6 +25,7 @@ from healthread.gui.widgets import (
     ElidedLabel,
     action,
     button,
+    command_menu,
     label,
     menu_button,
     tooltip,
@@ -140,9 +141,7 @@ class LibraryTab(DropTarget):
 
     def _make_contents(self) -> QWidget:
         self.headline, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
-        adding = QMenu(self)
-        adding.addAction("A &folder…", self.add_folder)
-        adding.addAction("F&iles…", self.open_files)
+        adding = command_menu(self, {"A &folder…": self.add_folder, "F&iles…": self.open_files})
         adding.addAction("&Web addresses…", self.add_addresses)
         refresh = QKeySequence.StandardKey.Refresh
         self.addAction(action(self, "Check for changes", self.check_for_changes, refresh))

@@ -1,4 +1,4 @@
-"""File > Export: one document's report, as PDF, a web page or a Word file for its author."""
+"""The export of one document's report, as PDF, a web page or a Word file for its author."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from healthread.gui.document.open_document import OpenDocument
 from healthread.gui.jobs import Job, Runner
 from healthread.gui.layouts import add_parts, column, panel
 from healthread.gui.session import Session
-from healthread.gui.widgets import label
+from healthread.gui.widgets import label, with_note
 from healthread.library.disk_changes import leave_out_report
 from healthread.library.reviews import text_version
 from healthread.reports.document.report_content import DocumentReport, EarlierVersion
@@ -49,11 +49,8 @@ class ExportDialog(Dialog):
         group = QButtonGroup(self)
         for suffix, choice in self.formats.items():
             detail = _TRACKED if from_word and suffix == ".docx" else _CHOICES[suffix][1]
-            choice.setAccessibleDescription(detail)
             group.addButton(choice)
-            note = label(detail, "muted")
-            note.setIndent(_INDENT)
-            layout.addLayout(column(choice, note, spacing=0))
+            layout.addLayout(with_note(choice, detail, "muted", _INDENT))
         add_parts(layout, self._comment_panel, self.compare, self.answers("Export…"))
         self.setLayout(layout)
         group.buttonToggled.connect(self._follow_format)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 
 from healthread.documents.file_types import READABLE_SUFFIXES
 from healthread.documents.guarded import GuardedReader
@@ -17,7 +17,7 @@ from healthread.gui.jobs import Job, Listener, Runner
 from healthread.gui.layouts import column, form
 from healthread.gui.plain_tables import text_table
 from healthread.gui.settings import Settings
-from healthread.gui.widgets import label, literal, menu_button
+from healthread.gui.widgets import command_menu, label, literal, menu_button, shortened
 from healthread.text.messages import plural
 from healthread.training.corpus.corpus import Corpus, level_hinted
 from healthread.training.corpus.corpus_file import CORPUS_SUFFIX
@@ -60,10 +60,8 @@ class DocumentAdder(QObject):
         self.runner.finished.connect(self._next)
 
     def menu_button(self, text: str) -> QWidget:
-        menu = QMenu(self._window)
-        menu.addAction("A &folder…", lambda: self.choose_folder())
-        menu.addAction("Files or a &table…", lambda: self.choose_files())
-        return menu_button(text, menu)
+        commands = {"A &folder…": self.choose_folder, "Files or a &table…": self.choose_files}
+        return menu_button(text, command_menu(self._window, commands))
 
     def choose_folder(self, label: str = "") -> None:
         if folder := dialogs.choose_folder(self._window, self._settings, "Add a folder"):
@@ -193,8 +191,7 @@ class LabelQuestion(HeadedDialog):
 
 
 def _shortened(text: str, most: int = 40) -> str:
-    text = " ".join(text[: most * 4].split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return shortened(" ".join(text[: most * 4].split()), most)
 
 
 def _choices(corpus: Corpus, arrival: Unlabelled, usual: str, arrivals: int) -> QComboBox:

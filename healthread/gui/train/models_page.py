@@ -117,16 +117,13 @@ class ModelsPage(QWidget):
         for path, each in self.rows.items():
             self._list.addWidget(each)
             self._group.addButton(each.use_button)
-            each.use_button.clicked.connect(partial(self._use, path))
+            each.use_button.clicked.connect(partial(self._session.use_model, path))
         self._tick()
         if had_focus:
             self.import_button.setFocus()
 
     def _viewing_actions(self, path: Path | None) -> dict[str, Callable[[], None]]:
         return {"Details…": partial(self.details, path), "Export…": partial(self.export, path)}
-
-    def _use(self, path: Path | None) -> None:
-        self._session.use_model(path)
 
     def _tick(self) -> None:
         for path, each in self.rows.items():

@@ -9,7 +9,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QWidget
 
 from healthread.analysis.findings import Finding, FindingKind
 from healthread.analysis.priorities import FIX_FIRST, Fix
@@ -24,6 +24,7 @@ from healthread.gui.widgets import (
     ENTER_KEYS,
     button,
     choices,
+    command_menu,
     explain,
     label,
     literal,
@@ -274,9 +275,8 @@ class KeywordsPage(QWidget):
         self.ranker = QComboBox()
         self.ranker.activated.connect(self._choose_ranker)
         self._settings.changed.connect(self._show_ranker)
-        self.copy_menu = QMenu(self)
-        for name, as_text in _COPY_FORMS.items():
-            self.copy_menu.addAction(name, partial(self._copy, as_text))
+        copies = {name: partial(self._copy, as_text) for name, as_text in _COPY_FORMS.items()}
+        self.copy_menu = command_menu(self, copies)
         self.copy_button = menu_button("Copy", self.copy_menu)
         self.copy_button.setAccessibleName("Copy the keywords")
         self.table = LineTable("Keywords", {"Keyword": 40, "Times": 10, "Score": 8})

@@ -42,7 +42,7 @@ class _Scope(StrEnum):
     UNAPPROVED = "Not yet approved"
 
 
-class _Winner(StrEnum):
+class _OnConflict(StrEnum):
     FILE = "Use the file's"
     OURS = "Keep ours"
 
@@ -59,10 +59,8 @@ def _shown_term(words: WordList, key: str) -> ListedTerm:
 def _term_to_store(term: ListedTerm) -> ListedTerm:
     """The glossary's own wording is copied only when it is approved."""
     entry = find_entry(term.term, DEFAULT_LANGUAGE)
-    unchanged = entry and (term.alternatives, term.explanation) == (
-        entry.replacements,
-        entry.explanation,
-    )
+    wording = (term.alternatives, term.explanation)
+    unchanged = entry and wording == (entry.replacements, entry.explanation)
     return ListedTerm(term.term, term.action) if unchanged and not term.approved else term
 
 
@@ -232,10 +230,10 @@ class WordListDialog(Dialog):
         terms = list(imported)
         if differing := sum(ours.get(term.key, term) != term for term in terms):
             detail = f"The file and your list differ on {plural(differing, 'term')}."
-            answer = dialogs.ask(self, "Which should win?", detail, *_Winner)
+            answer = dialogs.ask(self, "Which should win?", detail, *_OnConflict)
             if answer is None:
                 return
-            terms = [t for t in terms if answer is _Winner.FILE or t.key not in ours]
+            terms = [t for t in terms if answer is _OnConflict.FILE or t.key not in ours]
         self._session.change_word_list(lambda words: words.with_terms(terms))
         self.search.clear()
         self.scope.setCurrentText(_Scope.OURS)

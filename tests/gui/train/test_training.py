@@ -1,16 +1,26 @@
 import errno
 import os
 import signal
+import threading
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QListView
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QListView,
+)
 
 from healthread.documents.source import Source
 from healthread.gui.tabs import TabName
+from healthread.gui.train import adding, train_tab
 from healthread.gui.train.result_page import ConfusionMatrix
 from healthread.gui.train.train_tab import MODELS
+from healthread.storage.errors import HealthreadError
 from healthread.training.evaluation.metrics import Scores
 from healthread.training.evaluation.schemes import Scheme
 from healthread.training.model_store import add_model, list_models
@@ -216,3 +226,53 @@ def test_only_the_built_in_levels_are_shortened_above_the_matrix(qtbot, labels, 
     answers = [(label,) for label in labels]
     qtbot.addWidget(matrix := ConfusionMatrix(Scores(labels, answers, answers)))
     assert [matrix.model().headerData(n, Qt.Orientation.Horizontal) for n in (0, 1)] == columns
+
+
+def test_a_double_click_on_details_opens_one_dialog(user, in_use):
+    user.answer("Close")
+    for _ in range(2):
+        user.tab.models.rows[in_use.path].links["Details…"].click()
+    user.settle()
+    assert not user.answers
+
+
+def test_a_model_that_is_saved_late_is_not_taken_for_the_next_result(
+    user, quick_training, monkeypatch
+):
+    go = threading.Event()
+
+    def save_only_the_first(model, texts):
+        go.wait()
+        if model.name != "First":
+            raise HealthreadError("The disk is full.")
+        return add_model(model, texts)
+
+    monkeypatch.setattr(train_tab, "add_model", save_only_the_first)
+    user.tab.open_corpus.change(topic_corpus(), "")
+    try:
+        for name in ("First", "Second"):
+            with user.qtbot.waitSignal(user.tab.trainer.succeeded, timeout=60_000):
+                user.tab.train(Plan(name=name, evaluate=False))
+    finally:
+        go.set()
+    user.settle()
+    assert user.tab.result_page.status.text() == "It is not saved."
+    assert not user.tab.result_page.use_button.isEnabled()
+
+
+def test_a_test_set_that_cannot_be_read_says_why(user, monkeypatch, tmp_path):
+    def refuse(*_, **__):
+        raise HealthreadError("The drive is gone.")
+
+    def choose(dialog):
+        dialog.scheme.setCurrentText("A separate test set")
+        dialog.adder.add([write_table(tmp_path / "test.csv", topic_items(each=2))])
+        user.settle()
+        shown.extend(each.text() for each in dialog.findChildren(QLabel) if each.isVisible())
+
+    shown = []
+    monkeypatch.setattr(adding, "read_paths", refuse)
+    user.tab.open_corpus.change(topic_corpus(), "")
+    user.answer("Cancel", choose)
+    user.press("More…")
+    assert "The drive is gone." in shown
