@@ -106,3 +106,11 @@ def test_a_missing_model_is_named(tmp_path):
 def test_no_keyword_runs_across_a_verb():
     text = tokenize_plain("The infection causes pain. The infection causes fever.")
     assert {each.phrase for each in rank_keywords(text)} == {"infection", "pain", "fever"}
+
+
+def test_a_rare_word_is_a_noun_whatever_the_tagger_guesses():
+    found = " ".join(
+        phrases("Start furosemide today. It is consistent with ischemic cardiomyopathy.")
+    )
+    assert "furosemide" in found
+    assert "ischemic cardiomyopathy" in found

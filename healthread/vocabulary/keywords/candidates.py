@@ -172,7 +172,11 @@ def _own_part(word: Word, wording: _Wording) -> int:
     if word.kind is WordKind.NUMBER:
         return Part.NUMBER if word.letters < 3 or not word.key[-1].isalpha() else Part.ADJECTIVE
     if word.key not in word.language.stop_words or word.initialism:
-        return Part.ADJECTIVE if word.key.endswith(wording.possessive_ending) else _FROM_TAG
+        if word.key.endswith(wording.possessive_ending):
+            return Part.ADJECTIVE
+        # The tagger can only guess at a rare word, and most of those name a drug or an illness.
+        is_rare_noun = word.tag == "NN" and not word.language.look_up(word.key).tag
+        return Part.NOUN if is_rare_noun else _FROM_TAG
     part = wording.own_parts.get(word.key, _PARTS.get(word.tag, Part.OTHER))
     return Part.OTHER if part < Part.OF else part
 
