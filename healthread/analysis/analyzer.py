@@ -53,6 +53,7 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
     readability = measure_readability(scored, options.count)
     level_model = builtin_model() if model.multi_label else model
     level = vocabulary_level(scored, level_model)
+    difficulty = rate_difficulty(scored)  # It rates all new words together, which speeds `mark`.
     findings = mark(text, options)
     terms = sum(
         1
@@ -79,7 +80,7 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
         readability=readability,
         level=level,
         topics=topics(text, model) if model.multi_label else None,
-        difficulty=rate_difficulty(scored),
+        difficulty=difficulty,
         keywords=rank_keywords(text, options.keyword_ranker),
         findings=findings,
         terms_per_100=terms_per_100,

@@ -25,7 +25,7 @@ from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText, Tokens
 from healthread.vocabulary.term_model import builtin_term_model
 from healthread.vocabulary.word_features import WordFeatures, is_content_word, word_features
-from healthread.vocabulary.word_table import WordTable
+from healthread.vocabulary.word_table import greatest_figures
 
 DIFFICULTY_FORMAT = Format("healthread-difficulty", 1, "difficulty model")
 DIFFICULTY_FILE = "difficulty.hrdata"
@@ -66,7 +66,7 @@ class DifficultyModel:
         self.leaflets: list[float] = arrays["leaflets"].tolist()
         self._word_weights: list[float] = arrays["word_weights"].tolist()
         self._clause_weights = arrays["clause_weights"]
-        self._own_weights = WordTable(arrays, "own")
+        self._own_weights = greatest_figures(arrays, "own")
         self._loads = SpellingTable(self._load, len(WordLoad._fields))
 
     def rate(self, words: WordArrays, firsts: Places) -> Figures:
@@ -75,7 +75,7 @@ class DifficultyModel:
 
     def _load(self, word: Word) -> tuple[float, ...]:
         features, load = describe_word(word)
-        weight = sum(map(mul, self._word_weights, features)) + self._own_weights[word.key][0]
+        weight = sum(map(mul, self._word_weights, features)) + self._own_weights.get(word.key, 0)
         return (weight, *load[1:])
 
 

@@ -60,6 +60,7 @@ class LanguageFiles:
         self.lexicon = Lexicon(self.folder / LEXICON_FILE)
         self.word_class = remembered(self._word_class)
         self.pattern = remembered(self._pattern)
+        self.entry = remembered(self._entry)
         self._wording = remembered(self._read_wording)
 
     def path(self, *parts: str) -> Path:
@@ -74,7 +75,7 @@ class LanguageFiles:
         """Every word of a file whose words are set apart by spaces."""
         return frozenset(word for row in self.rows(*parts) for word in row[0].split())
 
-    def entry(self, name: str) -> Any:
+    def _entry(self, name: str) -> Any:
         """An entry as TOML gives it, for tables and for lists whose order matters."""
         file, _, key = name.partition(".")
         return self._wording(file)[key]

@@ -1,5 +1,7 @@
 """A language's dictionary of syllables, frequency and part of speech, by each word's key."""
 
+import re
+from bisect import bisect_right
 from enum import IntFlag
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +14,8 @@ LEXICON_FORMAT = Format("healthread-lexicon", 1, "lexicon")
 LEXICON_FILE = "lexicon.hrdata"
 ZIPF_STEPS = 25
 COLUMNS = ("syllables", "zipf", "tag", "traits")
+_PAGE_ROWS = 32
+_PAGE = re.compile(rf"(?:.*+\n){{1,{_PAGE_ROWS}}}+")
 
 
 class Trait(IntFlag):
@@ -36,6 +40,20 @@ class Entry(NamedTuple):
 _UNKNOWN = Entry(0, 0.0, "", 0)
 
 
+class _SortedKeys:
+    """Finds a key among sorted lines. A dict of them would take a third of start-up to build."""
+
+    def __init__(self, lines: str) -> None:
+        self._pages = [f"\n{page}" for page in _PAGE.findall(lines + "\n")]
+        self._first_keys = [page[1 : page.index("\n", 1)] for page in self._pages]
+
+    def row(self, key: str) -> int | None:
+        number = bisect_right(self._first_keys, key) - 1
+        page = self._pages[number]
+        place = page.find(f"\n{key}\n")
+        return None if place < 0 else number * _PAGE_ROWS + page.count("\n", 0, place)
+
+
 class Lexicon:
     """One language's lexicon file, read on first use."""
 
@@ -47,19 +65,17 @@ class Lexicon:
         return self.look_up(key).zipf
 
     def _look_up(self, key: str) -> Entry:
-        rows, tags, (syllables, frequency, tag, traits) = self._table
-        row = rows.get(key)
+        keys, tags, (syllables, frequency, tag, traits) = self._table
+        row = keys.row(key)
         if row is None:
             return _UNKNOWN
         return Entry(syllables[row], frequency[row] / ZIPF_STEPS, tags[tag[row]], traits[row])
 
     @cached_property
-    def _table(self) -> tuple[dict[str, int], list[str], list[bytes]]:
+    def _table(self) -> tuple[_SortedKeys, list[str], list[bytes]]:
         # This loads NumPy, which a child process that reads a page can start without.
         from healthread.storage.archive import load_archive
 
         header, arrays = load_archive(self._path, LEXICON_FORMAT)
-        keys = arrays["keys"].tobytes().decode().split("\n")
-        # A loop lets the window's thread have its turns, which one call to dict() would not.
-        rows = {key: row for row, key in enumerate(keys)}
-        return rows, header["tags"], [arrays[name].tobytes() for name in COLUMNS]
+        keys = _SortedKeys(arrays["keys"].tobytes().decode())
+        return keys, header["tags"], [arrays[name].tobytes() for name in COLUMNS]

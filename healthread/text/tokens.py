@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, compress, count, islice
@@ -149,6 +149,17 @@ class TokenizedText:
     @cached_property
     def kinds(self) -> list[BlockKind]:
         return [tokens.block.kind for tokens in self.blocks]
+
+    def cached(self, key: Hashable, compute: Callable[[list[Tokens]], Iterable[T]]) -> list[T]:
+        """`Tokens.cached` for each block, where `compute` takes all the blocks that are new.
+
+        One rule after another over many blocks suits the processor's cache, and so is quicker.
+        """
+        results = [tokens._memo.get(key, _NOT_YET) for tokens in self.blocks]
+        new = [index for index, result in enumerate(results) if result is _NOT_YET]
+        for index, result in zip(new, compute([self.blocks[each] for each in new]), strict=True):
+            results[index] = self.blocks[index]._memo[key] = result
+        return results
 
     def tag_blocks(self) -> None:
         """Gives all blocks their `tags` at once, which is several times as quick as one by one."""

@@ -83,6 +83,10 @@ class WordParts:
         # A plain ending such as "-al" has no meaning of its own: it only lets a word be complete.
         self._meanings = {part: meaning for parts, _, meaning in rows for part in parts.split()}
         self._safe = {part for parts, use, _ in rows if use == "alone" for part in parts.split()}
+        self._openings: dict[str, list[str]] = {}  # By their first two letters, longest first.
+        for part in sorted(self._meanings, key=len, reverse=True):
+            if part.endswith("-"):
+                self._openings.setdefault(part[:2], []).append(part[:-1])
         self._links: list[str] = language.files.entry("glossary.links_between_parts")
         self._singular = grammar_of(language).singular
 
@@ -105,17 +109,20 @@ class WordParts:
         """Two or more parts that spell all the letters, with longer parts tried first."""
         if f"-{letters}" in self._meanings and most < _MOST_PARTS:
             return [f"-{letters}"]
-        for length in range(len(letters) - 1, 1, -1) if most > 1 else ():
-            part, rest = f"{letters[:length]}-", letters[length:]
-            if part in self._meanings:
-                for link in filter(rest.startswith, self._links):
-                    if tail := self._whole(rest[len(link) :], most - 1):
-                        return [part, *tail]
+        for part in self._opening_parts(letters[:-1]) if most > 1 else ():
+            rest = letters[len(part) - 1 :]
+            for link in filter(rest.startswith, self._links):
+                if tail := self._whole(rest[len(link) :], most - 1):
+                    return [part, *tail]
         return None
 
+    def _opening_parts(self, letters: str) -> list[str]:
+        openings = self._openings.get(letters[:2], ())
+        return [f"{each}-" for each in filter(letters.startswith, openings)]
+
     def _ends(self, letters: str) -> list[str]:
-        lengths = range(len(letters) - 3, 2, -1)
-        first = next((part for n in lengths if (part := f"{letters[:n]}-") in self._safe), "")
+        openings = self._opening_parts(letters[:-3])
+        first = next((part for part in openings if part in self._safe and len(part) > 3), "")
         lengths = range(min(len(letters) - 3, len(letters) - len(first) + 1), 2, -1)
         last = next((part for n in lengths if (part := f"-{letters[-n:]}") in self._safe), "")
         return [part for part in (first, last) if part]
@@ -146,24 +153,27 @@ def _can_take_form(found: Found[GlossaryEntry]) -> bool:
 
 
 def _word_by_word(words: list[str], language: Language) -> str:
-    def meaning(word: str) -> str:
-        entry = find_entry(word, language)
-        return entry.explanation if entry else hint_for(word, language)
-
     turning = language.files.entry("glossary.turning_words")
-    meanings = {word: turning.get(word) or meaning(word) for word in words}
+    meanings = {word: turning.get(word) or _meaning(word, language) for word in words}
     if not any(said for word, said in meanings.items() if word not in turning):
         return ""
     return "; ".join(f"{word}: {said}" for word, said in meanings.items() if said)
 
 
+@lru_cache(MOST_REMEMBERED)
+def _meaning(word: str, language: Language) -> str:
+    entry = find_entry(word, language)
+    return entry.explanation if entry else hint_for(word, language)
+
+
 def _related_entry(key: str, language: Language) -> GlossaryEntry | None:
     """The entry that a word is made from, as "biopsied" is from "biopsy"."""
     grammar = grammar_of(language)
+    endings = language.files.entry("glossary.derived_endings")
     for word in dict.fromkeys((key, grammar.singular(key))):
-        for ending, bases in language.files.entry("glossary.derived_endings").items():
+        for ending in filter(word.endswith, endings):
             stem = word.removesuffix(ending)
-            for base in bases if stem != word and len(stem) >= _SHORTEST_STEM else ():
+            for base in endings[ending] if stem != word and len(stem) >= _SHORTEST_STEM else ():
                 entry = glossary(language).get(grammar.standard_spelling(stem + base))
                 if entry and entry.role is not WordRole.NAME:
                     return entry

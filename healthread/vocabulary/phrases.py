@@ -1,13 +1,16 @@
 """`PhraseTable`: the one way to find listed words and phrases, in a text or by themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import compress, count
+from operator import not_
+from sys import intern
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
 from healthread.text.grammar import Form
 from healthread.text.language import Language, Word
 from healthread.text.memo import remembered
+from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.term_keys import WordKeys, only_as, spellings_in, word_keys
 
@@ -15,6 +18,7 @@ T = TypeVar("T")
 
 _LONGEST_SHORTENED = 2
 _OPENING = 3
+_NO_WORDS: Set[str] = frozenset()
 
 
 class Found(NamedTuple, Generic[T]):
@@ -37,8 +41,8 @@ class _Path(Generic[T]):
 
     def __init__(self, words: list[WordKeys], keys: Sequence[str]) -> None:
         self.words, self.keys = words, keys
-        self.ends: list[tuple[T, Form]] = []
-        self.followers: set[str] = set()
+        self.ends: Sequence[tuple[T, Form]] = ()
+        self.followers = _NO_WORDS
         self.steps: dict[str, _Path[T]] = {}
 
 
@@ -65,14 +69,18 @@ class PhraseTable(Generic[T]):
         self._stop_words = language.stop_words
         self._listed: dict[str, list[tuple[Sequence[WordKeys], T]]] = {}
         # What can follow each phrase, and each opening of one.
-        self._next: dict[str, set[str]] = {}
+        self._next: dict[str, Set[str]] = {}
         self._unread: dict[str, list[tuple[str, T]]] = {}
+        # The `_clues` of a word that may open a phrase, by whether single words count as phrases.
+        self._openers: dict[bool, set[str]] = {True: set(), False: set()}
         self._lock = Lock()  # The window and its analysis share the glossary.
         for row in phrases:
             if lazy and row[0][:_OPENING].isalpha():
                 self._unread.setdefault(row[0][:_OPENING], []).append(row)
             else:
                 self._add(*row)
+        for openers in self._openers.values():
+            openers.update(map(_opening_clue, self._unread))
         self._path_from = remembered(self._first_step)
 
     def look_up(self, term: str) -> list[Found[T]]:
@@ -93,26 +101,30 @@ class PhraseTable(Generic[T]):
 
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
-        words, exact, keys_of = tokens.words, self._exact, self._word_keys
-        opens = map(self._next.__contains__, tokens.keys) if exact else map(self._path_from, words)
+        words, exact, openers = tokens.words, self._exact, self._openers[single_words]
+        if exact:
+            opens = map(openers.__contains__, tokens.keys)
+        else:
+            clues = tokens.cached(_clues, _clues)
+            opens = map(not_, map(openers.isdisjoint, clues))
         found: list[Found[T]] = []
-        for first in compress(count(), opens):
-            path, stop, place = self._path_from(words[first]), first + 1, len(found)
+        for first in compress(count(), opens) if can_skip(True) else range(len(words)):
+            path = self._path_from(words[first].key if exact else words[first].text)
+            stop, place = first + 1, len(found)
             while path:
                 if path.ends and (single_words or stop > first + 1):
                     found[place:place] = [Found(first, stop, *end) for end in path.ends]
-                if not path.followers or stop == len(words):
+                if stop == len(words) or not path.followers:
                     break
-                spelling = words[stop].key if exact else words[stop].text
-                if path.followers.isdisjoint(keys_of(spelling).first_parts):
+                if path.followers.isdisjoint((words[stop].key,) if exact else clues[stop]):
                     break
                 if not tokens.joined[stop] and (exact or not _is_linked(tokens, stop)):
                     break
-                path, stop = self._step(path, spelling), stop + 1
+                path = self._step(path, words[stop].key if exact else words[stop].text)
+                stop += 1
         return found
 
-    def _first_step(self, word: Word | str) -> _Path[T] | None:
-        spelling = word if isinstance(word, str) else word.key if self._exact else word.text
+    def _first_step(self, spelling: str) -> _Path[T] | None:
         keys = self._word_keys(spelling)
         for reading in keys.readings:
             if reading[:_OPENING] in self._unread:
@@ -132,8 +144,11 @@ class PhraseTable(Generic[T]):
 
     def _path(self, words: list[WordKeys], keys: Sequence[str]) -> _Path[T]:
         path: _Path[T] = _Path(words, [key for key in keys if key in self._next])
-        path.followers.update(*[self._next[key] for key in path.keys])
-        rows = [row for key in path.keys for row in self._listed.get(key, ())]
+        rows: list[tuple[Sequence[WordKeys], T]] = []
+        for key in path.keys:
+            followers = self._next[key]
+            path.followers = followers | path.followers if path.followers else followers
+            rows += self._listed.get(key, ())
         if self._exact:
             path.ends = [(value, Form.AS_LISTED) for _, value in rows]
             return path
@@ -147,23 +162,31 @@ class PhraseTable(Generic[T]):
         words = [] if self._exact else list(map(self._word_keys, spellings_in(phrase)))
         for key in (phrase,) if self._exact else _listed_keys(words):
             self._listed.setdefault(key, []).append((words, value))
-            self._next.setdefault(key, set())
+            self._next.setdefault(key, _NO_WORDS)
             opening = key
             while " " in opening:
                 opening, _, following = opening.rpartition(" ")
-                self._next.setdefault(opening, set()).add(following)
+                self._next[opening] = self._next.get(opening) or set()
+                self._next[opening] |= {following}  # In place: a long list has many after one word.
+            self._openers[True].add(opening)
+            if opening != key:
+                self._openers[False].add(opening)
 
     def _read(self, opening: str) -> None:
         with self._lock:
             for row in self._unread.get(opening, ()):
                 self._add(*row)
             self._unread.pop(opening, None)
+            for openers in self._openers.values():
+                openers.discard(_opening_clue(opening))
 
     def _form(self, words: Sequence[WordKeys], listed: Sequence[WordKeys]) -> Form | None:
         """How words differ from a listed phrase. None if they only look like it."""
+        if words == listed:
+            return Form.AS_LISTED
         if len(words) == len(listed) == 1 and words[0].short_form != listed[0].short_form:
             return None
-        if words == listed or not _differ(words, listed):
+        if not _differ(words, listed):
             return Form.AS_LISTED
         if _letters([each.key for each in words]) == _letters([each.key for each in listed]):
             return self._number(words, listed)
@@ -190,6 +213,21 @@ def without_overlaps(found: list[Found[T]]) -> list[Found[T]]:
         if each.first >= apart[-1].stop:
             apart.append(each)
     return apart
+
+
+def _clues(tokens: Tokens) -> list[tuple[str, ...]]:
+    return list(map(_word_clues, tokens.words))
+
+
+@remembered
+def _word_clues(word: Word) -> tuple[str, ...]:
+    """What all tables test a word by: its first parts, and for a lazy table how those open."""
+    parts = word_keys(word.language)(word.text).first_parts
+    return (*parts, *{_opening_clue(each[:_OPENING]) for each in parts})
+
+
+def _opening_clue(opening: str) -> str:
+    return intern(f"{opening}…")
 
 
 def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:

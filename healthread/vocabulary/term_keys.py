@@ -41,7 +41,7 @@ class WordKeys(NamedTuple):
 
 def term_key(term: str, language: Language) -> str:
     """The same for every spelling of one term. It is for comparing, and need not be a word."""
-    return joined_key([word_keys(language)(each) for each in spellings_in(term)])
+    return joined_key(list(map(word_keys(language), spellings_in(term))))
 
 
 def joined_key(words: Sequence[WordKeys]) -> str:
@@ -68,7 +68,7 @@ def spellings_in(term: str) -> list[str]:
         # Only a short form's capitals matter, and folding removes what would split a word.
         chunks = term.translate(_SAME_LOOK).split()
         term = " ".join([each if each.isascii() else fold(each) for each in chunks])
-    if term.replace(" ", "").isalpha():
+    if term.replace(" ", "").isalnum():
         return term.split()
     return [chunk[start:end] for chunk in term.split() for start, end in split_words(chunk)]
 
@@ -108,7 +108,8 @@ class _KeyMaker:
         one = self._singular(last, letters)
         numbered = standard(last)
         key = spaced = numbered if one == last else standard(one)
-        bases = {standard(base): form for base, form in self._grammar.verb_bases(last).items()}
+        bases = self._grammar.verb_bases(last)
+        bases = bases and {standard(base): form for base, form in bases.items()}
         if lead:
             opened, closed = " ".join(map(standard, lead)) + " ", self._closed(lead, one)
             key, spaced, numbered = (

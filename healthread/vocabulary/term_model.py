@@ -28,6 +28,7 @@ TERMS_FILE = "terms.hrdata"
 LISTED_ODDS = 0.5
 # Packing is the quickest way from a tuple of mixed numbers to an array.
 _FEATURES = struct.Struct(f"{len(WordFeatures._fields) + 1}d")
+_NEIGHBOURS_ADD_AT_MOST = 1.5
 _COMMON_ZIPF = 4.2
 _LEAST_ORDINARY_ZIPF = 2.7
 _HEALTH_LEAD = 0.4
@@ -63,10 +64,19 @@ class TermModel:
         self._own, self._before, self._after, self._bias = map(float, arrays["context"])
         self.rate: Callable[[Word], Rating] = remembered(self._rate)
 
-    def in_context(self, odds: float, chance_before: float, chance_after: float) -> float:
-        """Log odds for a word, given the words that are joined to it."""
-        neighbours = self._before * chance_before + self._after * chance_after
-        return self._own * odds + neighbours + self._bias
+    def in_context(
+        self, ratings: list[Rating], joined: list[bool], least: float
+    ) -> dict[int, float]:
+        """By place, the log odds that reach `least`, given the words that are joined to each."""
+        joined, hopeless = [*joined, False], least - _NEIGHBOURS_ADD_AT_MOST
+        found = {}
+        for index, rating in enumerate(ratings):
+            if (alone := rating.odds) > hopeless:
+                before = self._before * ratings[index - 1].chance if joined[index] else 0.0
+                after = self._after * ratings[index + 1].chance if joined[index + 1] else 0.0
+                if (odds := self._own * alone + (before + after) + self._bias) >= least:
+                    found[index] = odds
+        return found
 
     def _rate(self, word: Word) -> Rating:
         if not is_content_word(word):

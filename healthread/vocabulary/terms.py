@@ -8,13 +8,7 @@ from healthread.text.language import Language
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.phrases import PhraseTable, without_overlaps
-from healthread.vocabulary.term_model import (
-    LISTED_ODDS,
-    Rating,
-    Role,
-    TermModel,
-    builtin_term_model,
-)
+from healthread.vocabulary.term_model import LISTED_ODDS, Rating, Role, builtin_term_model
 from healthread.vocabulary.term_senses import find_senses
 from healthread.vocabulary.usage import health_usage
 
@@ -28,7 +22,6 @@ _LONGEST_PHRASE = 5
 _RARE_ZIPF = 3.5
 # A block is jargon if it has this many medical words, and this share of them.
 _FEWEST_OTHERS, _JARGON_SHARE = 3, 0.08
-_NEIGHBOURS_ADD_AT_MOST = 1.5
 # A long form is a term if one of its words comes this near to being one.
 _LONG_FORM_ADDS = 0.25
 _MODIFIERS = frozenset(("JJ", "NN", "NNP", "FW"))
@@ -55,7 +48,7 @@ def find_terms(tokens: Tokens, grade: float) -> list[Term]:
     model, word_class = builtin_term_model(tokens.language), tokens.language.word_class
     shift = (grade - DEFAULT_GRADE) * _ODDS_PER_GRADE
     ratings = list(map(model.rate, tokens.words))
-    odds = _odds_in_context(tokens, ratings, model, JOIN_ODDS + shift)
+    odds = model.in_context(ratings, tokens.joined, JOIN_ODDS + shift)
     has_eponym = not can_skip(word_class("terms.named_after_people").isdisjoint(tokens.keys))
     if has_eponym:
         odds = dict(sorted((dict.fromkeys(_rare_eponyms(tokens), LISTED_ODDS) | odds).items()))
@@ -152,24 +145,6 @@ def _seeds(
             doubtful.append(index)
     is_jargon = len(clear) >= max(_FEWEST_OTHERS, _JARGON_SHARE * len(ratings))
     return clear + doubtful if is_jargon else clear
-
-
-def _odds_in_context(
-    tokens: Tokens, ratings: list[Rating], model: TermModel, least: float
-) -> dict[int, float]:
-    """The log odds of each word that reaches `least`, by its place."""
-    joined = [*tokens.joined, False]
-    hopeless = least - _NEIGHBOURS_ADD_AT_MOST
-    found = {}
-    for index in [index for index, rating in enumerate(ratings) if rating.odds > hopeless]:
-        odds = model.in_context(
-            ratings[index].odds,
-            ratings[index - 1].chance if joined[index] else 0.0,
-            ratings[index + 1].chance if joined[index + 1] else 0.0,
-        )
-        if odds >= least:
-            found[index] = odds
-    return found
 
 
 def _known_phrases(tokens: Tokens, odds: dict[int, float]) -> list[Term]:

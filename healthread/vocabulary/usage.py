@@ -7,7 +7,7 @@ from healthread.storage.archive import load_archive
 from healthread.storage.formats import Format
 from healthread.text.language import Language
 from healthread.text.memo import briefly_remembered
-from healthread.vocabulary.word_table import WordTable
+from healthread.vocabulary.word_table import WordTable, greatest_figures
 
 USAGE_FORMAT = Format("healthread-usage", 1, "word usage")
 USAGE_FILE = "usage.hrdata"
@@ -44,8 +44,8 @@ class HealthUsage:
     def __init__(self, language: Language) -> None:
         _, arrays = load_archive(language.files.path(USAGE_FILE), USAGE_FORMAT)
         self._words = WordTable(arrays, "words")
-        self._pairs = WordTable(arrays, "pairs")
-        self._affixes = WordTable(arrays, "affixes")
+        self._pairs = greatest_figures(arrays, "pairs")
+        self._affixes = greatest_figures(arrays, "affixes")
         self.of = briefly_remembered(self._usage)
         self.medical_shape = briefly_remembered(self._medical_shape)
 
@@ -55,7 +55,7 @@ class HealthUsage:
 
     def bond(self, first: str, second: str) -> float:
         """The share of one word's uses in which the two stand together: the greater of the two."""
-        return max(self._pairs[f"{first} {second}"])
+        return self._pairs.get(f"{first} {second}", 0.0)
 
     def has_medical_shape(self, key: str) -> bool:
         """Whether a word looks like a clinicians' word, though it may be in no list."""
@@ -69,8 +69,8 @@ class HealthUsage:
         start = end = 0.0
         for size in _AFFIX_SIZES:
             if size < len(key) and not (start and end):
-                start = start or self._affixes[f"{key[:size]}-"][0]
-                end = end or self._affixes[f"-{key[-size:]}"][0]
+                start = start or self._affixes.get(f"{key[:size]}-", 0.0)
+                end = end or self._affixes.get(f"-{key[-size:]}", 0.0)
         return start, end
 
 

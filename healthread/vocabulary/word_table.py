@@ -15,8 +15,7 @@ class WordTable:
     """Figures run from -8 to 8, in steps of 1/16."""
 
     def __init__(self, arrays: Arrays, name: str) -> None:
-        keys = arrays[f"{name}_keys"].tobytes().decode().split("\n")
-        figures = arrays[f"{name}_figures"]
+        keys, figures = _keys(arrays, name), arrays[f"{name}_figures"]
         self._width: int = figures.shape[1]
         self._starts = dict(zip(keys, range(0, figures.size, self._width), strict=True))
         self._figures = array("f", (figures.astype(np.float32) / _STEPS).tobytes())
@@ -29,6 +28,16 @@ class WordTable:
 
     def __contains__(self, key: str) -> bool:
         return key in self._starts
+
+
+def greatest_figures(arrays: Arrays, name: str) -> dict[str, float]:
+    """Each listed word's greatest figure. Where one is enough, a dict is quicker than a table."""
+    figures = arrays[f"{name}_figures"].max(axis=1) / _STEPS
+    return dict(zip(_keys(arrays, name), figures.tolist(), strict=True))
+
+
+def _keys(arrays: Arrays, name: str) -> list[str]:
+    return arrays[f"{name}_keys"].tobytes().decode().split("\n")
 
 
 def table_arrays(name: str, rows: Mapping[str, Sequence[float]]) -> Arrays:

@@ -7,7 +7,7 @@ from healthread.analysis.checks import numbers, sentences, structure
 from healthread.analysis.findings import Finding, in_reading_order
 from healthread.analysis.options import Options, Readers
 from healthread.analysis.words import abbreviations, matching
-from healthread.analysis.words.route import word_findings
+from healthread.analysis.words.route import apply_rules, word_findings
 from healthread.text.tokens import TokenizedText, Tokens
 
 
@@ -98,15 +98,11 @@ def _run(
     grade, off = options.readers.grade, options.checks_off
     checks = [check for name, check in CHECKS.items() if name not in off]
     in_blocks = [check.in_block for check in checks if check.in_block]
-
-    def in_block(tokens: Tokens) -> list[Finding]:
-        return [each for check in in_blocks if tokens.words for each in check(tokens, grade)]
-
-    key = ("checks", grade, off)
+    by_block = text.cached(("checks", grade, off), lambda new: apply_rules(in_blocks, new, grade))
     findings = [
         finding.shifted(offset)
-        for tokens, offset in zip(text.blocks, text.starts, strict=True)
-        for finding in tokens.cached(key, in_block)
+        for found, offset in zip(by_block, text.starts, strict=True)
+        for finding in found
     ]
     findings += (each for check in checks if check.in_text for each in check.in_text(text, grade))
     matchers = (*more, *(check.matches for check in checks if check.matches))

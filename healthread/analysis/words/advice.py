@@ -1,12 +1,12 @@
 """Step 4: what to say about a match. This is the one place where the clinic's list is applied."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from healthread.analysis.findings import Finding
 from healthread.analysis.options import Options
 from healthread.analysis.words.abbreviations import meaning_of
 from healthread.analysis.words.explanations import EXPLAINABLE
-from healthread.analysis.words.matching import TERM_MESSAGE, TERMS, Match, MatchType
+from healthread.analysis.words.matching import KINDS, TERM_MESSAGE, TERMS, Match, MatchType
 from healthread.languages.grammars import grammar_of
 from healthread.text.edits import Edit, Suggestion
 from healthread.text.grammar import NOUNS, TENSES, VERBS, Form, WordRange, WordRole
@@ -27,7 +27,8 @@ _LONGEST_MODIFIED = 3
 _GENERAL_WORDS = (MatchType.HARD_WORD, MatchType.WORDING)
 
 
-class _Wording(NamedTuple):
+@dataclass(slots=True)
+class _Wording:
     """`is_hint` says that the explanation is a guess."""
 
     replacements: tuple[str, ...] = ()
@@ -35,11 +36,13 @@ class _Wording(NamedTuple):
     is_hint: bool = False
 
 
-def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -> Finding:
-    """`explained` says that the text explains the match's key."""
+def advise(
+    tokens: Tokens, match: Match, options: Options, offset: int = 0, *, explained: bool
+) -> Finding:
+    """The block starts at `offset`. `explained` says that the text explains the match's key."""
     language, words = tokens.language, options.word_list
-    place = WordRange(tokens, match.first, match.stop)
-    found = words.look_up(tokens.text[match.start : match.end], language)
+    place, has_list = WordRange(tokens, match.first, match.stop), bool(words)
+    found = words.look_up(tokens.text[match.start : match.end], language) if has_list else None
     listed = found.value if found else None
     is_dose = match.type is MatchType.DOSE  # No list may hide, soften or rewrite one.
     names_drug = any(map(medicines(language).is_drug, tokens.keys[match.first : match.stop]))
@@ -55,11 +58,13 @@ def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -
         message = match.fuller_message or message
     suggestions: tuple[Suggestion, ...] = ()
     if wording.replacements and not (is_dose or names_drug):
-        suggestions = tuple([_suggestion(tokens, match, each) for each in wording.replacements])
+        suggestions = tuple(
+            [_suggestion(tokens, match, each, offset) for each in wording.replacements]
+        )
     return Finding(
-        match.start,
-        match.end,
-        match.type.kind,
+        offset + match.start,
+        offset + match.end,
+        KINDS[match.type],
         _FLAGGED_MESSAGE if is_flagged else _NAME_MESSAGE if is_medicine else message,
         suggestions=suggestions,
         explanation=wording.explanation,
@@ -71,7 +76,7 @@ def advise(tokens: Tokens, match: Match, options: Options, *, explained: bool) -
         has_stock_message=message is TERM_MESSAGE and not (is_flagged or is_medicine),
         is_medicine=is_medicine,
         explained=explained and match.type in EXPLAINABLE and not is_flagged,
-        kept=bool(words) and not is_dose and _is_kept(place, listed, words),
+        kept=has_list and not is_dose and _is_kept(place, listed, words),
     )
 
 
@@ -84,9 +89,10 @@ def _is_kept(place: WordRange, listed: ListedTerm | None, words: WordList) -> bo
     return place.first in inside and place.stop - 1 in inside
 
 
-def _suggestion(tokens: Tokens, match: Match, wording: str) -> Suggestion:
+def _suggestion(tokens: Tokens, match: Match, wording: str, offset: int) -> Suggestion:
     before = grammar_of(tokens.language).edits_before(tokens, match.start, wording)
-    return Suggestion(wording, (*before, Edit(match.start, match.end, wording)))
+    own = Edit(offset + match.start, offset + match.end, wording)
+    return Suggestion(wording, (*[each.shifted(offset) for each in before], own))
 
 
 def _clinics_wording(place: WordRange, match: Match, found: Found[ListedTerm]) -> _Wording:
@@ -121,7 +127,7 @@ def _built_in_wording(
     place: WordRange, match: Match, words: WordList, names_drug: bool
 ) -> _Wording:
     entry, language = match.entry, place.tokens.language
-    if entry and (match.type is MatchType.ABBREVIATION or not entry.replacements):
+    if entry and (not entry.replacements or match.type is MatchType.ABBREVIATION):
         return _Wording(entry.replacements, entry.explanation)  # It is written out, not replaced.
     if entry:
         fitting = () if match.is_barred else _fitting(place, match.type, entry, match.form)
@@ -180,8 +186,10 @@ def _with_plain_modifier(place: WordRange, words: WordList) -> tuple[str, ...]:
 
 def _is_part_of_fixed_term(place: WordRange) -> bool:
     tokens, first, stop = place
-    fixed = (each for each in fixed_terms(tokens) if each.first <= first and stop <= each.stop)
-    return any(each[:2] != (first, stop) for each in fixed)
+    fixed = fixed_terms(tokens)
+    return bool(fixed) and any(
+        each.first <= first and stop <= each.stop and each[:2] != (first, stop) for each in fixed
+    )
 
 
 def _must_stay(place: WordRange) -> bool:

@@ -69,12 +69,13 @@ def explained_keys(text: TokenizedText, blocks: Sequence[BlockUses]) -> set[str]
     for index, (tokens, block) in enumerate(zip(text.blocks, blocks, strict=True)):
         if settled >= block.keys:
             continue
+        is_heading = tokens.block.kind is BlockKind.HEADING
         for number, use in enumerate(block.uses):
             if use.key in settled:
                 continue
             if block.explains(tokens, number) or _heads_a_definition(text, blocks, index, use):
                 explained.add(use.key)
-            if use.key in explained or tokens.block.kind is not BlockKind.HEADING:
+            if not is_heading or use.key in explained:
                 settled.add(use.key)
     return explained
 

@@ -56,13 +56,9 @@ class MatchType(IntEnum):
     WORDING = 5
     DOSE = 6
 
-    @property
-    def kind(self) -> FindingKind:
-        return _KINDS.get(self, FindingKind.TECHNICAL_TERM)
-
 
 TERMS = frozenset((MatchType.TERM, MatchType.UNLISTED_TERM))
-_KINDS = {
+KINDS = dict.fromkeys(MatchType, FindingKind.TECHNICAL_TERM) | {
     MatchType.HARD_WORD: FindingKind.HARD_WORD,
     MatchType.ABBREVIATION: FindingKind.ABBREVIATION,
     MatchType.WORDING: FindingKind.WORDING,

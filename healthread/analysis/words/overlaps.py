@@ -40,16 +40,18 @@ def settle_overlaps(
         """Without the stop of "e.g.", which only some matches take in."""
         return match.start, match.end - (tokens.text[match.end - 1] == ".")
 
-    is_apart = all(a.end <= b.start for a, b in pairwise(matches))
-    if can_skip(is_apart and MatchType.ABBREVIATION not in [each.type for each in matches]):
-        return matches
+    abbreviation, flag, dose = MatchType.ABBREVIATION, MatchType.FLAGGED, MatchType.DOSE
+    if not short_forms:
+        matches = [each for each in matches if each.type is not abbreviation]
+        if can_skip(all(a.end <= b.start for a, b in pairwise(matches))):
+            return matches
     unreported = set(short_forms)
-    flagged = [each for each in matches if each.type is MatchType.FLAGGED]
+    flagged = [each for each in matches if each.type is flag]
     flags = {index: each[:2] for each in flagged for index in range(each.first, each.stop)}
     reported: list[Match] = []
     around: list[Match] = []
     for match in sorted(matches, key=lambda each: (each.start, -span(each)[1], -each.type)):
-        if match.type is MatchType.ABBREVIATION:
+        if match.type is abbreviation:
             if match.key not in unreported:
                 continue
             unreported.remove(match.key)
@@ -58,8 +60,10 @@ def settle_overlaps(
             if any(flags.get(index, words) != words for index in range(*words)):
                 continue
         around = [each for each in around if each.end > match.start]
-        if match.type is MatchType.DOSE or not any(
-            _hides(each, span(each), match, span(match)) for each in around
+        if (
+            match.type is dose
+            or not around
+            or not any(_hides(each, span(each), match, span(match)) for each in around)
         ):
             reported.append(match)
             around.append(match)

@@ -1,9 +1,8 @@
 """The four steps from a text to its findings about words. Each block's work is kept with it."""
 
-from collections.abc import Hashable, Set
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from healthread.analysis.findings import Finding
 from healthread.analysis.options import Options
@@ -13,13 +12,16 @@ from healthread.analysis.words.matching import Match, Matcher
 from healthread.analysis.words.overlaps import settle_overlaps, short_forms_to_report
 from healthread.text.tokens import TokenizedText, Tokens
 
+T = TypeVar("T")
+Setting = TypeVar("Setting")
+
 
 class _Matched(NamedTuple):
-    """One block's matches, and its findings for each state of the rest of the text."""
+    """One block's matches. For each state of the rest of the text, an offset and findings at it."""
 
     matches: list[Match]
     uses: BlockUses
-    findings: dict[Hashable, list[Finding]]
+    findings: dict[Hashable, tuple[int, list[Finding]]]
 
 
 _NOTHING = _Matched([], BlockUses([]), {})
@@ -35,40 +37,40 @@ def word_findings(
         options.word_list.fingerprint,
         options.approved_only,
     )
-    match = partial(_match, matchers, options)
-    blocks = [tokens.cached(choices, match) for tokens in text.blocks]
+    blocks = text.cached(choices, lambda new: map(_matched, apply_rules(matchers, new, options)))
     uses = [block.uses for block in blocks]
     explained = explained_keys(text, uses)
     short_forms = short_forms_to_report(text, uses, explained)
     findings = []
     for index, block in enumerate(blocks):
         if block.matches:
+            tokens, offset = text.blocks[index], text.starts[index]
             state = block.uses.keys & explained, short_forms.get(index, frozenset())
             if state not in block.findings:
-                block.findings[state] = _findings(
-                    text.blocks[index], block.matches, options, *state
+                block.findings[state] = (
+                    offset,
+                    [
+                        advise(tokens, match, options, offset, explained=match.key in explained)
+                        for match in settle_overlaps(tokens, block.matches, state[1])
+                    ],
                 )
-            offset = text.starts[index]
-            findings += [each.shifted(offset) for each in block.findings[state]]
+            made_at, made = block.findings[state]
+            findings += made if offset == made_at else [f.shifted(offset - made_at) for f in made]
     return findings
 
 
-def _match(matchers: tuple[Matcher, ...], options: Options, tokens: Tokens) -> _Matched:
-    matches: list[Match] = []
-    for matcher in matchers if tokens.words else ():
-        matches += matcher(tokens, options)
+def apply_rules(
+    rules: Iterable[Callable[[Tokens, Setting], list[T]]], blocks: list[Tokens], setting: Setting
+) -> list[list[T]]:
+    """For each block, what all the rules find in it."""
+    results: list[list[T]] = [[] for _ in blocks]
+    with_words = [pair for pair in zip(blocks, results, strict=True) if pair[0].words]
+    for rule in rules:
+        for tokens, found in with_words:
+            found += rule(tokens, setting)
+    return results
+
+
+def _matched(matches: list[Match]) -> _Matched:
     matches.sort(key=attrgetter("start"))
     return _Matched(matches, BlockUses(matches), {}) if matches else _NOTHING
-
-
-def _findings(
-    tokens: Tokens,
-    matches: list[Match],
-    options: Options,
-    explained: Set[str],
-    short_forms: Set[str],
-) -> list[Finding]:
-    return [
-        advise(tokens, match, options, explained=match.key in explained)
-        for match in settle_overlaps(tokens, matches, short_forms)
-    ]

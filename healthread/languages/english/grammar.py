@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from healthread.languages.english import inflection
 from healthread.languages.english.files import FILES, look_up, word_class, zipf
@@ -11,6 +12,7 @@ from healthread.text.edits import Edit
 from healthread.text.grammar import VERBS, Form, Grammar, WordRange, WordRole
 from healthread.text.language import Language
 from healthread.text.lexicon import Trait
+from healthread.text.memo import MOST_REMEMBERED
 from healthread.text.tokens import Tokens
 
 _ARTICLES = word_class("words.articles") | word_class("words.possessives")
@@ -47,13 +49,7 @@ class EnglishGrammar(Grammar):
         return inflection.verb_bases(key)
 
     def inflect(self, phrase: str, form: Form, *, verb: bool) -> str:
-        words = phrase.split(" ")
-        head = 0 if verb else _head_of(words)
-        base = words[head]
-        is_title = base.istitle()  # A clinic may type "Ring".
-        new = inflection.inflect_word(base.lower() if is_title else base, form, verb=verb)
-        words[head] = _with_capital(new) if is_title else new
-        return " ".join(words) if new else ""
+        return _inflect(phrase, form, verb)
 
     def fit(self, wording: str, role: WordRole, form: Form, place: WordRange) -> str:
         if place.keys[-1].endswith("'s") or not _role_fits(role, form, place):
@@ -64,10 +60,8 @@ class EnglishGrammar(Grammar):
             if told is None:
                 return ""
             form = told
-        inflected = self.inflect(wording, form, verb=is_verb)
-        new_words = set(inflected.lower().split(" ")) - set(wording.lower().split(" "))
-        is_real = all(zipf(word.rpartition("-")[2]) >= _LEAST_REAL_ZIPF for word in new_words)
-        if not (inflected and is_real and _wording_fits(inflected, role, place)):
+        inflected = _real_form(wording, form, is_verb)
+        if not (inflected and _wording_fits(inflected, role, place)):
             return ""
         return _with_case_of(place, inflected)
 
@@ -101,6 +95,25 @@ def article_for(phrase: str, language: Language) -> str:
     return (
         "an" if has_vowel and not FILES.pattern("grammar.said_with_a_consonant").match(key) else "a"
     )
+
+
+def _inflect(phrase: str, form: Form, verb: bool) -> str:
+    words = phrase.split(" ")
+    head = 0 if verb else _head_of(words)
+    base = words[head]
+    is_title = base.istitle()  # A clinic may type "Ring".
+    new = inflection.inflect_word(base.lower() if is_title else base, form, verb=verb)
+    words[head] = _with_capital(new) if is_title else new
+    return " ".join(words) if new else ""
+
+
+@lru_cache(MOST_REMEMBERED)
+def _real_form(wording: str, form: Form, verb: bool) -> str:
+    """Empty if inflecting it would make a word that no one uses."""
+    inflected = _inflect(wording, form, verb)
+    new_words = set(inflected.lower().split(" ")) - set(wording.lower().split(" "))
+    is_real = all(zipf(word.rpartition("-")[2]) >= _LEAST_REAL_ZIPF for word in new_words)
+    return inflected if is_real else ""
 
 
 def _head_of(words: list[str]) -> int:

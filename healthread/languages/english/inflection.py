@@ -8,12 +8,15 @@ from healthread.languages.english.lemmas import VerbForms, irregular_forms
 from healthread.languages.english.words import base_forms
 from healthread.text.grammar import Form
 from healthread.text.lexicon import Trait
+from healthread.text.memo import remembered
+from healthread.text.shortcuts import can_skip
 
 _SHORT_VOWEL_END = re.compile("(?:^|[^aeiou]|qu)[aeiou][bdgklmnprtv]$")
 _CONSONANT_AND_Y = re.compile("[^aeiou]y$")
 _HISSING_ENDS = ("s", "x", "z", "ch", "sh")
 _NOT_PLURAL_ENDS = ("ss", "us", "is")
 _SHORTEST_PLURAL = 4
+_VERB = int(Trait.VERB)  # Sums with a flag are slow.
 # Each Greek or Latin plural ending with a singular one, likeliest first.
 _CLASSICAL = (
     *(("ae", "a"), ("ses", "sis"), ("xes", "xis"), ("itides", "itis"), ("ices", "ex")),
@@ -36,6 +39,8 @@ def is_plain(key: str) -> bool:
 def standard_spelling(key: str) -> str:
     """The US spelling. A few words that have one spelling change too, which does no harm."""
     british, american = _british_spellings()
+    if can_skip(not british.search(key)):
+        return key
     return british.sub(lambda match: american[(match.lastindex or 0) - 1], key)
 
 
@@ -63,7 +68,7 @@ def verb_bases(key: str) -> dict[str, Form]:
         bases[base] = _form_among(key, forms.verbs[base])
     for base in base_forms(key)[1:] if key.isalpha() else ():
         if key.endswith("s"):
-            if look_up(base).traits & Trait.VERB and regular_plural(base) == key:
+            if look_up(base).traits & _VERB and regular_plural(base) == key:
                 bases[base] = Form.S
         # "caring" is no form of "car". A longer verb may or may not double its last letter.
         elif look_up(base).syllables != 1 or key in regular_verb_forms(base):
@@ -99,6 +104,7 @@ def plural(base: str) -> str:
     return head + hyphen + max(guesses, key=zipf)
 
 
+@remembered
 def verb_forms(base: str) -> VerbForms:
     head, hyphen, last = base.rpartition("-")
     forms = irregular_forms().verbs.get(last) or regular_verb_forms(last)
