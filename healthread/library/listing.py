@@ -150,7 +150,8 @@ COLUMNS = {
     ),
     "result": HandoutColumn(
         "Result",
-        "Whether it meets the target. Out of date means scored with another model or settings.",
+        "Whether it meets the target. Out of date means scored by an earlier release, "
+        "or with another model or settings.",
         _result,
         order=lambda handout: _STANDING_ORDER[handout.standing],
     ),

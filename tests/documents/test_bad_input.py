@@ -115,3 +115,20 @@ def test_a_no_break_space_may_follow_a_markdown_mark():
         ("heading", "Rest"),
         ("item", "Drink water"),
     ]
+
+
+DOSE = "Take ½ tablet, 1–2 times a day."
+
+
+@pytest.mark.parametrize(
+    ("data", "kinds"),
+    [
+        (DOSE.encode() + b"\xe9", ["wrong-signs"]),
+        (DOSE.encode().decode("cp1252").encode(), ["wrong-signs"]),
+        (DOSE.encode("cp1252") + b"\x81", ["wrong-signs"]),
+        (DOSE.encode("cp1252"), []),
+        (f"{DOSE} NÃO, âge, «SÍ».".encode(), []),
+    ],
+)
+def test_signs_that_came_out_wrong_are_never_passed_over(data, kinds):
+    assert [note.kind for note in read_bytes(data, "a.txt").notes] == kinds
