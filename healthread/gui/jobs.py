@@ -69,14 +69,14 @@ class Job:
     def deliver(self, part: object) -> None:
         """Hand over part of the result early. No part is dropped."""
         self.check()
-        self._send(self, _Part(part))
+        self._send(self, _Delivery(part))
 
 
-class _Part(NamedTuple):
+class _Delivery(NamedTuple):
     value: object
 
 
-class _Outcome(NamedTuple):
+class _JobEnd(NamedTuple):
     value: object
     error: Exception | None
 
@@ -137,9 +137,9 @@ class Runner(QObject):
 
     def _run(self, job: Job, work: Callable[[Job], Any]) -> None:
         try:
-            self._send(job, _Outcome(work(job), None))
+            self._send(job, _JobEnd(work(job), None))
         except Exception as error:
-            self._send(job, _Outcome(None, error))
+            self._send(job, _JobEnd(None, error))
 
     def _send(self, job: Job, message: object) -> None:
         if not job.cancelled:
@@ -153,9 +153,9 @@ class Runner(QObject):
         match wrapped[0]:
             case _Progress(done, total, text):
                 self.progressed.emit(done, total, text)
-            case _Part(value):
+            case _Delivery(value):
                 self.delivered.emit(value)
-            case _Outcome(value, error):
+            case _JobEnd(value, error):
                 self._finish(value, error)
 
     def _finish(self, value: object, error: Exception | None) -> None:

@@ -57,7 +57,7 @@ MIXED = "Mixed"
 _PERIODS = {"Today": 0, "In 6 months": 6, "In 1 year": 12, "In 2 years": 24, "In 3 years": 36}
 
 
-class _Page(IntEnum):
+class _DetailPage(IntEnum):
     SIMILAR = 0
     HISTORY = 1
     KEYWORDS = 2
@@ -121,7 +121,7 @@ class HandoutDetails(Card):
         pages = {"Similar": similar, "History": self.history, "Keywords": self.keywords}
         self.pages = tabbed("More about the chosen handouts", pages, gap=6)
         self.pages.currentChanged.connect(self._look_up)
-        self._page_for_one: int = _Page.SIMILAR
+        self._page_for_one: int = _DetailPage.SIMILAR
         heading = column(self.name, self.place, spacing=0)
         self.add(heading, self.reason, self.caution, self.form, grow(self.pages, 1000), STRETCH)
 
@@ -163,9 +163,9 @@ class HandoutDetails(Card):
         """Only keywords make sense for several handouts."""
         if several:
             self._page_for_one = self.pages.currentIndex()
-        self.pages.setTabVisible(_Page.SIMILAR, not several)
-        self.pages.setTabVisible(_Page.HISTORY, not several)
-        self.pages.setCurrentIndex(_Page.KEYWORDS if several else self._page_for_one)
+        self.pages.setTabVisible(_DetailPage.SIMILAR, not several)
+        self.pages.setTabVisible(_DetailPage.HISTORY, not several)
+        self.pages.setCurrentIndex(_DetailPage.KEYWORDS if several else self._page_for_one)
 
     def _look_up(self) -> None:
         chosen, page, version = self._chosen, self.pages.currentIndex(), self._library.version
@@ -178,9 +178,9 @@ class HandoutDetails(Card):
             self._lookups = _Lookups(self._library)
         self.similar.clear()
         self.history.clear()
-        if page == _Page.SIMILAR:
+        if page == _DetailPage.SIMILAR:
             self._start(partial(self._lookups.similar, chosen[0].id, measure), self._show_similar)
-        elif page == _Page.HISTORY:
+        elif page == _DetailPage.HISTORY:
             self._start(partial(self._lookups.history, chosen[0]), self._show_history)
         else:
             self._start(partial(self._lookups.keywords, chosen), self.keywords.show_table)

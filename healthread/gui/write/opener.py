@@ -59,7 +59,6 @@ class Opener(QObject):
         self.banner, self.offer = Banner(), Banner()
         self.runner = Runner(self, lambda last_step: last_step(), self.banner.show_error)
         document.replaced.connect(self.runner.cancel)
-        document.replaced.connect(self._follow_source)
         document.saved.connect(self._follow_source)
         document.file.changed.connect(self._offer_new_version)
         document.file.removed.connect(self._offer_save_as)
@@ -157,6 +156,7 @@ class Opener(QObject):
                 self.open([source])
                 return
             self._document.show(prepared)
+            self._follow_source()
             self._document.editor.setFocus()
             if prepared.draft_path:
                 self.banner.say("Your unsaved text is back. Save it to keep it.", "good")

@@ -23,7 +23,7 @@ _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.]+')
 Then = Callable[[], None] | None
 
 
-class _Answer(StrEnum):
+class _SaveChoice(StrEnum):
     SAVE = "Save"
     DISCARD = "Do not save"
     COPY = "Save a copy…"
@@ -63,10 +63,10 @@ class Saver(QObject):
         else:
             headline = f"Save your changes to “{self._document.name}”?"
             detail = "If you do not save them, they will be lost."
-            answer = self._ask(headline, detail, _Answer.SAVE, _Answer.DISCARD)
-            if answer is _Answer.SAVE:
+            answer = self._ask(headline, detail, _SaveChoice.SAVE, _SaveChoice.DISCARD)
+            if answer is _SaveChoice.SAVE:
                 self.save(then)
-            elif answer is _Answer.DISCARD:
+            elif answer is _SaveChoice.DISCARD:
                 then()
 
     def save(self, then: Then = None) -> None:
@@ -81,17 +81,17 @@ class Saver(QObject):
     def save_as(self, then: Then = None) -> None:
         editor, name = self._document.editor, self._suggested_name()
         if path := dialogs.choose_target(editor, self._settings, "Save as", name, SAVE_FORMATS):
-            answer = self._ask_to_replace(path) if self._is_source(path) else _Answer.REPLACE
+            answer = self._ask_to_replace(path) if self._is_source(path) else _SaveChoice.REPLACE
             self._save_to(path, answer, then)
 
-    def _save_to(self, path: Path, answer: _Answer | None, then: Then) -> None:
-        if answer is _Answer.REPLACE:
+    def _save_to(self, path: Path, answer: _SaveChoice | None, then: Then) -> None:
+        if answer is _SaveChoice.REPLACE:
             self._then = then
             self._document.save(path)
-        elif answer is _Answer.COPY:
+        elif answer is _SaveChoice.COPY:
             self.save_as(then)
 
-    def _ask_to_replace(self, path: Path) -> _Answer | None:
+    def _ask_to_replace(self, path: Path) -> _SaveChoice | None:
         document, stamp = self._document, file_stamp(path)
         if stamp and stamp != document.file.stamp:
             headline = f"{path.name} was changed by someone else"
@@ -102,8 +102,8 @@ class Saver(QObject):
             if FORMATS[document.original.document.file_type].holds_design:
                 detail += " Any pictures, links and page design in it will be lost."
         else:
-            return _Answer.REPLACE
-        return self._ask(headline, detail, _Answer.COPY, _Answer.REPLACE)
+            return _SaveChoice.REPLACE
+        return self._ask(headline, detail, _SaveChoice.COPY, _SaveChoice.REPLACE)
 
     def _is_source(self, path: Path) -> bool:
         with suppress(OSError):
@@ -131,19 +131,19 @@ class Saver(QObject):
     def _go_on(self) -> None:
         if self._document.is_saving or not (then := self._take_then()):
             return
-        answer: _Answer | None = _Answer.GO_ON
+        answer: _SaveChoice | None = _SaveChoice.GO_ON
         if changes := self._document.unconfirmed_changes:
             headline = "Your file is saved, but its meaning may have changed"
             detail = unconfirmed_summary(changes)
-            answer = self._ask(headline, detail, _Answer.REVIEW, _Answer.GO_ON)
-        if answer is _Answer.GO_ON:
+            answer = self._ask(headline, detail, _SaveChoice.REVIEW, _SaveChoice.GO_ON)
+        if answer is _SaveChoice.GO_ON:
             self.leave(then)  # More may have been typed while the file was written.
-        elif answer is _Answer.REVIEW:
+        elif answer is _SaveChoice.REVIEW:
             self.comparison_requested.emit()
 
     def _take_then(self) -> Then:
         then, self._then = self._then, None
         return then
 
-    def _ask(self, headline: str, detail: str, *answers: _Answer) -> _Answer | None:
+    def _ask(self, headline: str, detail: str, *answers: _SaveChoice) -> _SaveChoice | None:
         return dialogs.ask(self._document.editor, headline, detail, *answers)
