@@ -53,6 +53,7 @@ from healthread.text.messages import plural
 
 _ID = Qt.ItemDataRole.UserRole
 _MOST_LETTERS = 230
+_STALE_NOTE = "Scored with other settings, or by an earlier release. "
 MIXED = "Mixed"
 _PERIODS = {"Today": 0, "In 6 months": 6, "In 1 year": 12, "In 2 years": 24, "In 3 years": 36}
 
@@ -156,7 +157,7 @@ class HandoutDetails(Card):
         (handout,) = self._chosen
         if handout.score is None:
             return handout.name, handout.reason or "It has not been scored yet."
-        stale = "Scored with other settings. " if self._library.listing.is_stale(handout) else ""
+        stale = _STALE_NOTE if self._library.listing.is_stale(handout) else ""
         return handout.name, stale + handout.reason
 
     def _offer_pages(self, several: bool) -> None:

@@ -17,7 +17,7 @@ from healthread.gui.library.handouts_page import HANDOUT_FILES, HandoutsPage
 from healthread.gui.library.library_commands import AddressListDialog, LibraryCommands, export_audit
 from healthread.gui.library.open_library import OpenLibrary
 from healthread.gui.library.summary_pages import CopiesPage, OverviewPage
-from healthread.gui.progress import Exporter, ProgressRow
+from healthread.gui.long_jobs import Exporter, ProgressRow
 from healthread.gui.session import Session
 from healthread.gui.widgets import (
     Banner,
@@ -209,7 +209,7 @@ class LibraryTab(DropTarget):
             self.reminder.hide()
         elif stale:
             count = plural(len(stale), "score is", "scores are")
-            text = f"{count} out of date, from another model or other settings."
+            text = f"{count} out of date, from another model, other settings or an earlier release."
             self.reminder.say(text, "warning", ("Score again", score))
         else:
             text = f"{plural(waiting, 'handout is', 'handouts are')} not scored yet."

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from healthread.gui.document.open_document import OpenDocument
-from healthread.gui.progress import Exporter
+from healthread.gui.long_jobs import Exporter
 from healthread.gui.session import Session
 from healthread.gui.widgets import Banner
 from healthread.rewriting.meaning.meaning_change import MeaningChange

@@ -30,8 +30,8 @@ from healthread.gui.layouts import (
     scrolling,
     tabbed,
 )
+from healthread.gui.long_jobs import ProgressRow
 from healthread.gui.plain_tables import LineTable, TableLine
-from healthread.gui.progress import ProgressRow
 from healthread.gui.session import Session
 from healthread.gui.theme import colours
 from healthread.gui.widgets import Banner, Card, ElidedLabel, Tone, button, label, set_tone

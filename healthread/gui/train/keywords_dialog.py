@@ -9,7 +9,7 @@ from healthread.gui import dialogs
 from healthread.gui.dialogs import Dialog
 from healthread.gui.jobs import Runner
 from healthread.gui.layouts import STRETCH, column, form, grow, row
-from healthread.gui.progress import ProgressRow, with_time_left
+from healthread.gui.long_jobs import ProgressRow, with_time_left
 from healthread.gui.session import Session
 from healthread.gui.widgets import Banner, ElidedLabel, button, label
 from healthread.storage.errors import HealthreadError

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLabel, QSpi
 
 from healthread.gui.dialogs import HeadedDialog
 from healthread.gui.layouts import STRETCH, column, grow, panel, row, scrolling
-from healthread.gui.progress import ProgressRow
+from healthread.gui.long_jobs import ProgressRow
 from healthread.gui.settings import Settings
 from healthread.gui.train.adding import DocumentAdder
 from healthread.gui.train.models_page import AUTOMATIC

@@ -12,7 +12,7 @@ from healthread.gui import dialogs
 from healthread.gui.drops import DropTarget
 from healthread.gui.jobs import Job, JobQueue, Runner, shut_down_jobs
 from healthread.gui.layouts import column, grow, scrolling, tab_as_laid_out, tabbed
-from healthread.gui.progress import ProgressRow, with_time_left
+from healthread.gui.long_jobs import ProgressRow, with_time_left
 from healthread.gui.session import Session
 from healthread.gui.train.documents_page import DocumentsPage
 from healthread.gui.train.models_page import ModelsPage

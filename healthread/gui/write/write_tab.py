@@ -17,7 +17,7 @@ from healthread.gui.editor.find_bar import FindBar
 from healthread.gui.editor.format_bar import FormatBar
 from healthread.gui.jobs import shut_down_jobs
 from healthread.gui.layouts import STRETCH, column, grow, row, scrolling
-from healthread.gui.progress import ProgressRow
+from healthread.gui.long_jobs import ProgressRow
 from healthread.gui.review.commands import ReviewCommands
 from healthread.gui.session import Session
 from healthread.gui.widgets import Banner, Card, button, divider, label
