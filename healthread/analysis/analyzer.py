@@ -1,5 +1,6 @@
 """One document in, one `Analysis` out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -55,12 +56,8 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
     level = vocabulary_level(scored, level_model)
     difficulty = rate_difficulty(scored)  # It rates all new words together, which speeds `mark`.
     findings = mark(text, options)
-    terms = sum(
-        1
-        for each in findings
-        if each.kind is FindingKind.TECHNICAL_TERM and not each.is_medicine and not each.quiet
-    )
-    terms_per_100 = 100 * terms / max(text.word_count, 1)
+    counted = Counter([each.kind for each in findings if not (each.is_medicine or each.quiet)])
+    terms_per_100 = 100 * counted[FindingKind.TECHNICAL_TERM] / max(text.word_count, 1)
     warnings = (*document.notes, *_text_notes(text, level_model), *readability.notes)
     kinds = {note.kind for note in warnings}
     verdict = judge(
@@ -70,7 +67,7 @@ def _analyze(document: Document, text: TokenizedText, options: Options) -> Analy
         hardest_level=_hardest_level(scored, level_model, level),
         terms_per_100=terms_per_100,
         warnings=kinds,
-        unsafe_doses=sum(each.kind is FindingKind.DOSE for each in findings),
+        unsafe_doses=counted[FindingKind.DOSE],
     )
     return Analysis(
         document=document,

@@ -86,7 +86,7 @@ def describe_word(word: Word) -> tuple[tuple[float, ...], WordLoad]:
         kinds = (
             number,
             number and not word.key.isdigit(),
-            *(word.tag.startswith(tag) for tag in _GRAMMAR_TAGS),
+            *map(word.tag.startswith, _GRAMMAR_TAGS),
         )
         return (0.0,) * _CONTENT_FEATURES + kinds, WordLoad(0, 0, 0, 0, 0, number)
     features = word_features(word)

@@ -87,7 +87,7 @@ def _finding_dict(finding: Finding) -> dict[str, Any]:
         "start": finding.start,
         "end": finding.end,
         "message": finding.message,
-        "suggestions": list(finding.wordings),
+        "suggestions": [each.label for each in finding.suggestions] if finding.suggestions else [],
         "explanation": finding.explanation,
         "explained": finding.explained,
         "hint": finding.hint,

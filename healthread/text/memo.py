@@ -11,6 +11,8 @@ _BRIEFLY_REMEMBERED = 3000
 
 
 class _Memo(dict[Key, T]):
+    __slots__ = ("_compute", "_most")
+
     def __init__(self, compute: Callable[[Key], T], most: int) -> None:
         self._compute, self._most = compute, most
 

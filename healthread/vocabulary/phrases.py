@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence, Set
 from itertools import compress, count
 from operator import not_
-from sys import intern
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
@@ -226,8 +225,9 @@ def _word_clues(word: Word) -> tuple[str, ...]:
     return (*parts, *{_opening_clue(each[:_OPENING]) for each in parts})
 
 
+@remembered
 def _opening_clue(opening: str) -> str:
-    return intern(f"{opening}…")
+    return f"{opening}…"
 
 
 def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:

@@ -60,6 +60,7 @@ class TermModel:
     def __init__(self, arrays: Arrays) -> None:
         self._hidden = arrays["hidden"].astype(np.float64)
         self._output = arrays["output"][:-1].astype(np.float64)
+        self._zeros = np.zeros_like(self._output)  # NumPy is slow to convert a plain 0.
         self._offset = float(arrays["output"][-1])
         self._own, self._before, self._after, self._bias = map(float, arrays["context"])
         self.rate: Callable[[Word], Rating] = remembered(self._rate)
@@ -83,7 +84,7 @@ class TermModel:
             return NEVER
         features = word_features(word)
         layer = np.frombuffer(_FEATURES.pack(*features, 1.0)).dot(self._hidden)
-        odds = float(np.maximum(layer, 0.0, out=layer).dot(self._output)) + self._offset
+        odds = float(np.maximum(layer, self._zeros, out=layer).dot(self._output)) + self._offset
         is_jargon = not features.familiar and term_lists(word.language).is_jargon(word.key)
         role = _role(word, features, is_jargon)
         if role is Role.DRUG or (is_jargon and role is not Role.PART):

@@ -64,8 +64,8 @@ def find_terms(tokens: Tokens, grade: float) -> list[Term]:
             value = odds[index]
             if stop - first > 1:
                 value = max([odds.get(each, value) for each in range(first, stop)])
-            role = ratings[index].role
-            if role < Role.TERM or (role is Role.ABBREVIATION and stop - first > 1):
+            role = max(ratings[index].role, Role.TERM)
+            if stop - first > 1 and role is Role.ABBREVIATION:
                 role = Role.TERM
             phrases.append(Term(first, stop, value, role))
     phrases.sort()
@@ -135,10 +135,10 @@ def _seeds(
     tokens: Tokens, ratings: list[Rating], odds: dict[int, float], least: float, has_eponym: bool
 ) -> list[int]:
     """The words that terms grow from: clear medical ones, then doubtful ones among jargon."""
-    clear, doubtful = [], []
+    clear, doubtful, term = [], [], Role.TERM
     for index, value in odds.items():
         alone, _, role = ratings[index]
-        is_clear = role >= Role.TERM and alone >= least and value >= least
+        is_clear = role >= term and alone >= least and value >= least
         if is_clear or (has_eponym and _is_eponym(tokens, index)):
             clear.append(index)
         elif role and alone >= least:
@@ -189,12 +189,11 @@ def _belong_together(tokens: Tokens, ratings: list[Rating], second: int, both_ha
         return False
     if _is_eponym(tokens, second - 1):
         return True
-    if not tokens.language.word_class("terms.outsiders").isdisjoint(
-        tokens.keys[second - 1 : second + 1]
-    ):
+    outsiders = tokens.language.word_class("terms.outsiders")
+    if tokens.keys[second - 1] in outsiders or tokens.keys[second] in outsiders:
         return False
     if not both_hard or max(left.role, right.role) > Role.TERM:
-        return right.role is not Role.DRUG and _is_fixed_pair(tokens, second)
+        return _is_fixed_pair(tokens, second) and right.role is not Role.DRUG
     before, after = tokens.tags[second - 1 : second + 1]
     # Latin words pass for plurals and adjectives. Plain ones end a term: "incisions dry".
     modifies = before in _MODIFIERS or (before == "NNS" and right.role is Role.TERM)

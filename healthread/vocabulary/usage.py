@@ -47,7 +47,6 @@ class HealthUsage:
         self._pairs = greatest_figures(arrays, "pairs")
         self._affixes = greatest_figures(arrays, "affixes")
         self.of = briefly_remembered(self._usage)
-        self.medical_shape = briefly_remembered(self._medical_shape)
 
     def is_used(self, key: str) -> bool:
         """Whether two or more publishers of health writing use the word."""
@@ -62,9 +61,9 @@ class HealthUsage:
         return sum(self.medical_shape(key)) >= _MEDICAL_ODDS
 
     def _usage(self, key: str) -> Usage:
-        return Usage._make(self._words[key])
+        return Usage(*self._words[key])
 
-    def _medical_shape(self, key: str) -> tuple[float, float]:
+    def medical_shape(self, key: str) -> tuple[float, float]:
         """Log odds that a word which starts, and which ends, like this is a clinicians' word."""
         start = end = 0.0
         for size in _AFFIX_SIZES:

@@ -10,6 +10,7 @@ from healthread.analysis.findings import Finding, FindingKind
 from healthread.text.blocks import Span
 from healthread.text.context import text_around
 from healthread.text.language import Language
+from healthread.text.memo import remembered
 from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import TokenizedText, Tokens
 from healthread.text.units import Measure, PerUnit, unit_words
@@ -38,6 +39,8 @@ _SIGN_WORDS = {
 _FEW_WORDS = re.compile(r"(?: [\w'’-]+){0,4} ?")
 _METRES = re.compile(r"m\d?")
 _SMALL_PERCENT = 5
+# Digits with a point, or under 5, as the last number before a percent sign.
+_SMALL_PERCENT_CLUE = r"\d(?:(?<=\.\d)\d*|(?<=[1-4])(?<![1-9]\d))\D{0,40}?${percent}"
 _NEAR = 250
 _COMPARED_WITHIN = 400
 
@@ -46,35 +49,33 @@ class _NumberWording:
     """A language's patterns from `wording/numbers.toml`, and the pre-tests that go with them."""
 
     def __init__(self, language: Language) -> None:
-        entry = language.files.entry
-        build = partial(wording_pattern, language, parts=entry("numbers.parts"))
-        self.about_people = build(entry("numbers.about_people"))
-        self.product_follows = build(entry("numbers.product_follows"))
-        self.about_a_product = build(entry("numbers.about_a_product"))
-        self.about_a_reading = build(entry("numbers.about_a_reading"))
-        self.percentage_and = build(entry("numbers.percentage_and"))
-        self.relative_risks = [build(each) for each in entry("numbers.relative_risks")]
-        self.from_and_to = build(entry("numbers.from_and_to"))
+        self._entry = entry = language.files.entry
+        # Each is compiled on first use: most texts need few of them.
+        self.build = remembered(partial(wording_pattern, language, parts=entry("numbers.parts")))
+        self.relative_risks: list[str] = entry("numbers.relative_risks")
         self.risk_words = language.word_class("numbers.risk_words")
         self.sums = [
-            ([frozenset(clue.split()) for clue in each["clues"]], build(each["pattern"]))
+            ([frozenset(clue.split()) for clue in each["clues"]], each["pattern"])
             for each in entry("numbers.sums")
         ]
         clues = (clue for each in entry("numbers.sums") for clue in each["clues"])
         self.sum_words = frozenset(clue.split()[0] for clue in clues)
         self._percent = unit_words(language, lambda unit: unit.measure is Measure.PERCENT)
-        # Digits with a point, or under 5, as the last number before a percent sign.
-        self._small_percent = build(r"\d(?:(?<=\.\d)\d*|(?<=[1-4])(?<![1-9]\d))\D{0,40}?${percent}")
         self._weights = unit_words(language, lambda unit: unit.per is PerUnit.BY_BODY_WEIGHT)
         self._units = unit_words(language, lambda unit: unit.measure is Measure.UNITS)
         self._masses = unit_words(language, lambda unit: unit.measure is Measure.MASS)
         self._every = number_words(language).roles["every"]
 
+    def pattern(self, name: str) -> re.Pattern[str]:
+        return self.build(self._entry(name))
+
     def has_percent(self, outline: Outline) -> bool:
         return not self._percent.isdisjoint(outline.words)
 
     def has_small_percent(self, outline: Outline) -> bool:
-        return self.has_percent(outline) and bool(self._small_percent.search(outline.text))
+        return self.has_percent(outline) and bool(
+            self.build(_SMALL_PERCENT_CLUE).search(outline.text)
+        )
 
     def has_weight(self, outline: Outline) -> bool:
         """Whether it may give an amount by body weight, or units by grams of food."""
@@ -127,7 +128,8 @@ def sums(tokens: Tokens) -> list[Span]:
     if not can_skip(wording.sum_words.isdisjoint(outline.words)):
         for clues, pattern in wording.sums:
             if not can_skip(not any(map(outline.words.issuperset, clues))):
-                spans.update(Span(*match.span()) for match in pattern.finditer(tokens.text))
+                matches = wording.build(pattern).finditer(tokens.text)
+                spans.update(Span(*match.span()) for match in matches)
     return list(_without_overlaps(spans))
 
 
@@ -189,16 +191,20 @@ def _is_a_chance(tokens: Tokens, span: Span, percent: Decimal) -> bool:
     before = "".join(tokens.text[max(0, span.start - 30) : span.start].lower().split()[-1:])
     if before in language.word_class("numbers.change_by") or is_drug(before):
         return False
-    if wording.product_follows.match(tokens.text, span.end):
+    if wording.pattern("numbers.product_follows").match(tokens.text, span.end):
         return False
     after, sentence = tokens.text[span.end : span.end + 40], text_around(tokens, span.start)
     if language.pattern("numbers.of").match(after):
         of_them = language.pattern("numbers.of_them").match(after)
-        return percent < 1 or bool(of_them or wording.about_people.search(after))
-    if wording.about_people.search(sentence):
-        return percent < _SMALL_PERCENT or not wording.about_a_reading.search(sentence)
+        return percent < 1 or bool(of_them or wording.pattern("numbers.about_people").search(after))
+    if wording.pattern("numbers.about_people").search(sentence):
+        return percent < _SMALL_PERCENT or not wording.pattern("numbers.about_a_reading").search(
+            sentence
+        )
     # As in "Bleeding: 0.6%". A strength would stand before a noun, or after a product's name.
-    stands_alone = after[:1] in ".,;)" and not wording.about_a_product.search(sentence)
+    stands_alone = after[:1] in ".,;)" and not wording.pattern("numbers.about_a_product").search(
+        sentence
+    )
     return percent < 1 and stands_alone and not any(map(is_drug, sentence.lower().split()))
 
 
@@ -241,14 +247,16 @@ def _relative_risks(tokens: Tokens, chances: list[Chance]) -> Iterator[Finding]:
         for first, stop, start, end in tokens.sentences
         if not wording.risk_words.isdisjoint(tokens.keys[first:stop])
         and not can_skip(not clue.search(text[start:end].lower()))
-        for pattern in wording.relative_risks
+        for pattern in map(wording.build, wording.relative_risks)
         for match in pattern.finditer(text, start, end)
     }
     unsized = {
         span
         for span in spans
         if not _has_chance_near(tokens, chances, span.start, sentences=1)
-        and not wording.from_and_to.search(text_around(tokens, span.start, sentences=1))
+        and not wording.pattern("numbers.from_and_to").search(
+            text_around(tokens, span.start, sentences=1)
+        )
     }
     message = (
         "This says how much a risk changes, but not how big it is. "
@@ -281,4 +289,4 @@ def mixed_groups(text: TokenizedText, _grade: float) -> list[Finding]:
 def _follows_a_percentage(tokens: Tokens, start: int) -> bool:
     """True of "10% get a rash and 1 in 50 a fever", and not of "25%, or 1 in 4"."""
     before = tokens.text[max(0, start - 100) : start]
-    return bool(_wording(tokens.language).percentage_and.search(before))
+    return bool(_wording(tokens.language).pattern("numbers.percentage_and").search(before))

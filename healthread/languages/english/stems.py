@@ -5,7 +5,6 @@ import threading
 import Stemmer
 
 from healthread.languages.english.files import word_class
-from healthread.text.memo import remembered
 
 PERSONAL_PRONOUNS = word_class("words.personal_pronouns")
 STOP_WORDS = PERSONAL_PRONOUNS | word_class("words.function_words")
@@ -15,7 +14,6 @@ _PORTER = Stemmer.Stemmer("porter", 0)
 _PORTER_TURN = threading.Lock()
 
 
-@remembered
 def porter(key: str) -> str:
     """The stem by Porter's original algorithm (1980)."""
     with _PORTER_TURN:

@@ -6,7 +6,6 @@ import unicodedata
 from healthread.languages.english.files import FILES, look_up, word_class
 from healthread.languages.english.syllables import by_syllables, syllables_in
 from healthread.text.language import Language, Word, WordKind
-from healthread.text.memo import remembered
 from healthread.text.words import is_address, without_accents
 
 _PART = re.compile(r"\d[\d.,:/⁄]*(?:st|nd|rd|th|s)?(?![a-z])|\d[\d.,]*|[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -30,8 +29,6 @@ def make_word(spelling: str, language: Language, spelled_out: bool = False) -> W
     bare = spelling if spelling.isascii() else without_accents(spelling)
     key = bare.casefold()
     letters = len(bare) if bare.isalnum() else sum(map(str.isalnum, bare))
-    if is_address(bare):
-        return Word(language, spelling, key, WordKind.ADDRESS, 1, letters, 0.0, "NN", 0, False)
     if bare[1:].islower() and bare.isalpha() and spelling.isascii():  # Nine words in ten.
         _, frequency, tag, traits = look_up(key)
         syllables, tag = syllables_in(key), tag or _guess_tag(key)
@@ -47,6 +44,8 @@ def make_word(spelling: str, language: Language, spelled_out: bool = False) -> W
             traits,
             False,
         )
+    if is_address(bare):
+        return Word(language, spelling, key, WordKind.ADDRESS, 1, letters, 0.0, "NN", 0, False)
     if key.isalpha():
         syllables, initialism = _letter_syllables(bare, spelled_out)
     else:
@@ -75,7 +74,6 @@ def make_word(spelling: str, language: Language, spelled_out: bool = False) -> W
     )
 
 
-@remembered
 def base_forms(key: str) -> tuple[str, ...]:
     """The key, then what it could be without a plural, possessive or tense ending."""
     if not key.endswith(("s", "ed", "ing")):
