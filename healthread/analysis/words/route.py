@@ -47,13 +47,11 @@ def word_findings(
             tokens, offset = text.blocks[index], text.starts[index]
             state = block.uses.keys & explained, short_forms.get(index, frozenset())
             if state not in block.findings:
-                block.findings[state] = (
-                    offset,
-                    [
-                        advise(tokens, match, options, offset, explained=match.key in explained)
-                        for match in settle_overlaps(tokens, block.matches, state[1])
-                    ],
-                )
+                made = [
+                    advise(tokens, match, options, offset, explained=match.key in explained)
+                    for match in settle_overlaps(tokens, block.matches, state[1])
+                ]
+                block.findings[state] = offset, made
             made_at, made = block.findings[state]
             findings += made if offset == made_at else [f.shifted(offset - made_at) for f in made]
     return findings
