@@ -138,8 +138,15 @@ def _table(language: Language) -> PhraseTable[GlossaryEntry]:
     return PhraseTable(glossary(language).items(), language, lazy=True)
 
 
+@cache
+def _phrases(language: Language) -> PhraseTable[GlossaryEntry]:
+    """Every word of a text is tried in this table, so it leaves out the single words."""
+    rows = (row for row in glossary(language).items() if not row[0].isalpha())
+    return PhraseTable(rows, language, lazy=True)
+
+
 def _fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:
-    return without_overlaps(_table(tokens.language).find_all(tokens, single_words=False))
+    return without_overlaps(_phrases(tokens.language).find_all(tokens, single_words=False))
 
 
 def _can_take_form(found: Found[GlossaryEntry]) -> bool:

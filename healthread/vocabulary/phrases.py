@@ -70,16 +70,14 @@ class PhraseTable(Generic[T]):
         # What can follow each phrase, and each opening of one.
         self._next: dict[str, Set[str]] = {}
         self._unread: dict[str, list[tuple[str, T]]] = {}
-        # The `_clues` of a word that may open a phrase, by whether single words count as phrases.
-        self._openers: dict[bool, set[str]] = {True: set(), False: set()}
+        self._openers: set[str] = set()  # A word that opens a phrase has one among its `_clues`.
         self._lock = Lock()  # The window and its analysis share the glossary.
         for row in phrases:
             if lazy and row[0][:_OPENING].isalpha():
                 self._unread.setdefault(row[0][:_OPENING], []).append(row)
             else:
                 self._add(*row)
-        for openers in self._openers.values():
-            openers.update(map(_opening_clue, self._unread))
+        self._openers.update(map(_opening_clue, self._unread))
         self._path_from = remembered(self._first_step)
 
     def look_up(self, term: str) -> list[Found[T]]:
@@ -100,7 +98,7 @@ class PhraseTable(Generic[T]):
 
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
-        words, exact, openers = tokens.words, self._exact, self._openers[single_words]
+        words, exact, openers = tokens.words, self._exact, self._openers
         if exact:
             opens = map(openers.__contains__, tokens.keys)
         else:
@@ -167,17 +165,14 @@ class PhraseTable(Generic[T]):
                 opening, _, following = opening.rpartition(" ")
                 self._next[opening] = self._next.get(opening) or set()
                 self._next[opening] |= {following}  # In place: a long list has many after one word.
-            self._openers[True].add(opening)
-            if opening != key:
-                self._openers[False].add(opening)
+            self._openers.add(opening)
 
     def _read(self, opening: str) -> None:
         with self._lock:
             for row in self._unread.get(opening, ()):
                 self._add(*row)
             self._unread.pop(opening, None)
-            for openers in self._openers.values():
-                openers.discard(_opening_clue(opening))
+            self._openers.discard(_opening_clue(opening))
 
     def _form(self, words: Sequence[WordKeys], listed: Sequence[WordKeys]) -> Form | None:
         """How words differ from a listed phrase. None if they only look like it."""

@@ -86,7 +86,7 @@ class Outline:
             self.words.add("/")
 
 
-@lru_cache(maxsize=256)  # Several checks ask in turn, and an outline is too big to keep for good.
+@lru_cache(maxsize=1)  # A check asks many times about one block. An outline is too big to keep.
 def outline_of(tokens: Tokens) -> Outline:
     return Outline(tokens.text, tokens.keys)
 
