@@ -4,16 +4,13 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from healthread.text.language import Word
 from healthread.text.words import HASH_BITS
-
-if TYPE_CHECKING:
-    from healthread.text.tokens import Tokens
 
 Figures = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -24,10 +21,17 @@ _PLACE_BITS = np.uint64(64 - HASH_BITS)
 _TABLE_ROWS = 2**17
 
 
+class PackedBlock(Protocol):
+    """A block's words, with their serials, joins and sentence openings as bytes."""
+
+    words: list[Word]
+    packed: tuple[bytes, bytes, bytes]
+
+
 class WordArrays:
     """An array has one value for each word of the document, unless it says otherwise."""
 
-    def __init__(self, blocks: Sequence["Tokens"]) -> None:
+    def __init__(self, blocks: Sequence[PackedBlock]) -> None:
         self._blocks = blocks
         serials, joined, opens = zip(*[each.packed for each in blocks], strict=True)
         self.serials = np.frombuffer(b"".join(serials), np.int64)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from healthread.languages import DEFAULT_LANGUAGE
 from healthread.languages.grammars import grammar_of
 from healthread.text.grammar import NOUNS, TENSES, VERBS, Form, WordRole
 from healthread.text.language import Language
@@ -33,7 +32,7 @@ class GlossaryEntry(NamedTuple):
 
 
 @cache
-def glossary(language: Language = DEFAULT_LANGUAGE) -> Mapping[str, GlossaryEntry]:
+def glossary(language: Language) -> Mapping[str, GlossaryEntry]:
     roles = {role.value: role for role in WordRole}
     return {
         term: GlossaryEntry(term, roles[role], tuple(plain.split("; ")) if plain else (), meaning)

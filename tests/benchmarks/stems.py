@@ -6,8 +6,7 @@ The two rule-based stemmers against Snowball's word lists.
 import sys
 from pathlib import Path
 
-from healthread.languages.english.lovins import lovins
-from healthread.languages.english.stems import porter
+from healthread.languages.english.stemmers import lovins, porter
 
 
 def main(data):

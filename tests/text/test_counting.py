@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from healthread.languages.english.language import word
-from healthread.languages.english.words import base_forms
+from healthread.languages.english.spellings import base_forms
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.readability.scoring import measure_readability
 from healthread.text.language import WordKind

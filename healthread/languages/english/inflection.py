@@ -5,7 +5,7 @@ from functools import cache
 
 from healthread.languages.english.files import FILES, look_up, word_class, zipf
 from healthread.languages.english.lemmas import VerbForms, irregular_forms
-from healthread.languages.english.words import base_forms
+from healthread.languages.english.spellings import base_forms
 from healthread.text.grammar import Form
 from healthread.text.lexicon import Trait
 from healthread.text.memo import remembered

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from healthread.languages.english import sentences, stems, words
+from healthread.languages.english import sentence_ends, spellings
 from healthread.languages.english.files import FILES
+from healthread.languages.english.stemmers import lovins, porter
 from healthread.text.language import Language, Word
 
 
@@ -17,21 +18,20 @@ class English(Language):
     @cached_property
     def stemmers(self) -> Mapping[str, Callable[[str], str]]:
         from healthread.languages.english.lemmas import lemma
-        from healthread.languages.english.lovins import lovins
 
         return {"none": str, "porter": self.stem, "lovins": lovins, "dictionary": lemma}
 
     def make_word(self, spelling: str, spelled_out: bool = False) -> Word:
-        return words.make_word(spelling, self, spelled_out)
+        return spellings.make_word(spelling, self, spelled_out)
 
     def find_base_forms(self, key: str) -> tuple[str, ...]:
-        return words.base_forms(key)
+        return spellings.base_forms(key)
 
     def find_stem(self, key: str) -> str:
-        return stems.porter(key)
+        return porter(key)
 
     def ends_sentence(self, words: Sequence[Word], index: int, first: int, gap: str) -> bool:
-        return sentences.ends_sentence(words, index, first, gap)
+        return sentence_ends.ends_sentence(words, index, first, gap)
 
     def tag(self, words: Sequence[Word], joined: bytes, opens: bytes) -> list[str]:
         from healthread.text.tagger import builtin_tagger

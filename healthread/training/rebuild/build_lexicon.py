@@ -10,7 +10,7 @@ import numpy as np
 import wordfreq
 
 from healthread.languages.english.files import FILES
-from healthread.languages.english.words import base_forms
+from healthread.languages.english.spellings import base_forms
 from healthread.storage.archive import save_archive
 from healthread.text.lexicon import COLUMNS, LEXICON_FILE, LEXICON_FORMAT, ZIPF_STEPS, Trait
 

@@ -14,7 +14,6 @@ import numpy as np
 
 from healthread.languages.english.files import FILES, zipf
 from healthread.languages.english.language import ENGLISH
-from healthread.languages.english.stems import STOP_WORDS
 from healthread.languages.tokenizing import tokenize_plain
 from healthread.models.classifier import LEVELS
 from healthread.storage.archive import Arrays, save_archive
@@ -69,7 +68,7 @@ class SourceCounts:
     def add(self, tokens: Tokens) -> None:
         self.words.update(tokens.keys)
         for index, word in enumerate(tokens.words):
-            if word.kind is not WordKind.WORD or word.key in STOP_WORDS:
+            if word.kind is not WordKind.WORD or word.key in ENGLISH.stop_words:
                 continue
             if tokens.joined[index]:
                 self._add_pair(tokens.words[index - 1], word)
@@ -82,7 +81,7 @@ class SourceCounts:
             self.capitals[word.key] += word.text[0].isupper()
         if before.kind is WordKind.NUMBER:
             self.after_number[word.key] += 1
-        elif before.key not in STOP_WORDS:
+        elif before.key not in ENGLISH.stop_words:
             self.pairs[before.key, word.key] += 1
             if before.tag.startswith(("NN", "JJ")) and word.tag.startswith(("NN", "JJ")):
                 self.modifies[before.key] += 1
@@ -240,7 +239,7 @@ def fit_health(sources: Sequence[Publisher]) -> Arrays:
     )
     weights = {}
     for key in shared_counts([each.counts for each in sources]):
-        if len(key) < 3 or key in STOP_WORDS or not key.replace("-", "").isalpha():
+        if len(key) < 3 or key in ENGLISH.stop_words or not key.replace("-", "").isalpha():
             continue
         lead = _as_zipf(max(leaflets[key], professional[key])) - max(zipf(key), _RAREST_ZIPF)
         if lead > _LEAST_LEAD:

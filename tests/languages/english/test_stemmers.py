@@ -1,8 +1,7 @@
 import pytest
 
 from healthread.languages.english.lemmas import lemma
-from healthread.languages.english.lovins import lovins
-from healthread.languages.english.stems import porter
+from healthread.languages.english.stemmers import lovins, porter
 from healthread.training.rebuild.build_lemmas import choose_lemma
 
 

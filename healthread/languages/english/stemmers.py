@@ -1,10 +1,16 @@
-"""The stemmer of Julie Beth Lovins (1968): remove the longest ending, then respell what is left."""
+"""The English stemmers of Porter and of Lovins. Each takes a word's key."""
 
 import re
+import threading
+
+import Stemmer
 
 from healthread.text.memo import remembered
 
-# Her endings, grouped by the letter that she gave to the condition on the stem.
+# A PyStemmer object keeps the word that it is working on, so threads must take turns.
+_PORTER = Stemmer.Stemmer("porter", 0)
+_PORTER_TURN = threading.Lock()
+# Lovins's endings, grouped by the letter that she gave to the condition on the stem.
 _ENDINGS = {
     "A": """
         arizability antialness arisations arizations entialness antaneous antiality arisation
@@ -107,8 +113,15 @@ _RESPELLINGS = (
 )  # fmt: skip
 
 
+def porter(key: str) -> str:
+    """The stem by Porter's original algorithm (1980)."""
+    with _PORTER_TURN:
+        return str(_PORTER.stemWord(key))
+
+
 @remembered
 def lovins(key: str) -> str:
+    """The stem by Lovins (1968): remove the longest ending, then respell what is left."""
     stem = _without_ending(key)
     if stem.endswith(_DOUBLED):
         stem = stem[:-1]

@@ -1,1 +1,0 @@
-from healthread.analysis.checks.sentences import passives as passives  # moved
