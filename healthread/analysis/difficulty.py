@@ -60,7 +60,10 @@ class WordLoad(NamedTuple):
 
 
 class DifficultyModel:
-    """`leaflets` are the scores at each percentile of published patient leaflets."""
+    """The fitted weights that rate a clause.
+
+    `leaflets` are the scores at each percentile of published patient leaflets.
+    """
 
     def __init__(self, arrays: Arrays) -> None:
         self.leaflets: list[float] = arrays["leaflets"].tolist()
@@ -151,7 +154,10 @@ class SentenceScore(NamedTuple):
 
 @dataclass(frozen=True)
 class Difficulty:
-    """`harder_than` is the percentage of published patient leaflets that score lower."""
+    """A text's difficulty score.
+
+    `harder_than` is the percentage of published patient leaflets that score lower.
+    """
 
     score: float
     label: str

@@ -48,8 +48,9 @@ READER_PRESETS = {
 
 @dataclass(frozen=True)
 class Options:
-    """`model_path` is None for the built-in model. `checks_off` names reviewer's checks.
+    """The choices that change an analysis.
 
+    `model_path` is None for the built-in model. `checks_off` names reviewer's checks.
     `approved_only` offers only the wording that the clinic approved. `skip_kept` scores each term
     that the clinic keeps as one short everyday word.
     """

@@ -18,11 +18,12 @@ from healthread.vocabulary.level import VocabularyLevel
 
 @dataclass(frozen=True)
 class Analysis:
-    """Offsets are code points into `text`. `level` and `difficulty` are None without words.
+    """Everything that is known about one document.
 
-    `topics` is None unless the model gives several labels; `level` is then the built-in model's.
-    `findings` are in order of start.
-    `terms_per_100` counts technical terms that are not explained, kept or the names of medicines.
+    Offsets are code points into `text`. `level` and `difficulty` are None without words. `topics`
+    is None unless the model gives several labels; `level` is then the built-in model's. `findings`
+    are in order of start. `terms_per_100` counts technical terms that are not explained, kept or
+    the names of medicines.
     """
 
     document: Document

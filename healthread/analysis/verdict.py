@@ -22,7 +22,10 @@ class Outcome(StrEnum):
 
 
 class Verdict(NamedTuple):
-    """`grade` is the deciding formula's. `jargon` says that the vocabulary fails."""
+    """Whether a text meets its readers' target, and why.
+
+    `grade` is the deciding formula's. `jargon` says that the vocabulary fails.
+    """
 
     outcome: Outcome
     headline: str

@@ -25,8 +25,10 @@ _SYLLABLES, _COMPLEX, _COMPLEX_AT_START, _ADDRESS = 0, 4, 6, 7
 
 
 class Counts(NamedTuple):
-    """`polysyllables` have three or more syllables. `complex_words` are those that Gunning's
-    rule keeps. `unfamiliar` words are not on the Dale-Chall list. `letters` includes digits.
+    """The totals that the formulas are worked out from.
+
+    `polysyllables` have three or more syllables. `complex_words` are those that Gunning's rule
+    keeps. `unfamiliar` words are not on the Dale-Chall list. `letters` includes digits.
     """
 
     sentences: int = 0

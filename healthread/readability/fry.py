@@ -21,9 +21,10 @@ class FrySample(NamedTuple):
 
 
 class Fry(NamedTuple):
-    """`mean` is (syllables, sentences). `grade` is None in the graph's invalid corners.
+    """A text's place on the Fry graph.
 
-    A text of under 300 words has one sample: the whole of it, scaled to 100 words.
+    `mean` is (syllables, sentences). `grade` is None in the graph's invalid corners. A text of
+    under 300 words has one sample: the whole of it, scaled to 100 words.
     """
 
     samples: tuple[FrySample, ...]

@@ -56,7 +56,10 @@ class Axes:
 
 @dataclass(frozen=True)
 class Geometry:
-    """`boundaries[0]` parts grades 1 and 2. The corners are `long_sentences` and `long_words`."""
+    """The lines and regions of the Fry graph.
+
+    `boundaries[0]` parts grades 1 and 2. The corners are `long_sentences` and `long_words`.
+    """
 
     axes: Axes
     boundaries: tuple[Boundary, ...]

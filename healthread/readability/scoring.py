@@ -19,9 +19,10 @@ WINDOW_WORDS = 50
 
 @dataclass(frozen=True)
 class Readability:
-    """`scores` has every name in `FORMULAS`, with None for a score that cannot be had.
+    """Every formula's score for one text.
 
-    `skipped` is what the formulas did not count.
+    `scores` has every name in `FORMULAS`, with None for a score that cannot be had. `skipped` is
+    what the formulas did not count.
     """
 
     counts: Counts

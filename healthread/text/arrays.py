@@ -29,7 +29,10 @@ class PackedBlock(Protocol):
 
 
 class WordArrays:
-    """An array has one value for each word of the document, unless it says otherwise."""
+    """A document's words as arrays.
+
+    An array has one value for each word of the document, unless it says otherwise.
+    """
 
     def __init__(self, blocks: Sequence[PackedBlock]) -> None:
         self._blocks = blocks

@@ -25,10 +25,11 @@ class Trait(IntFlag):
 
 
 class Entry(NamedTuple):
-    """`syllables` and `zipf` are 0, and `tag` is empty, where they are not known.
+    """What the lexicon knows about one word.
 
-    `zipf` is log10 of the uses in a billion words of general text: 3 is once in a million.
-    `tag` is the word's commonest Penn Treebank tag. `traits` holds `Trait` bits.
+    `syllables` and `zipf` are 0, and `tag` is empty, where they are not known. `zipf` is log10 of
+    the uses in a billion words of general text: 3 is once in a million. `tag` is the word's
+    commonest Penn Treebank tag. `traits` holds `Trait` bits.
     """
 
     syllables: int

@@ -11,7 +11,10 @@ _LETTERS_BESIDE_STEM = 2
 
 
 class Medicines:
-    """`is_drug(key)` says whether a word is the generic or brand name of a medicine."""
+    """The names of medicines in one language.
+
+    `is_drug(key)` says whether a word is the generic or brand name of a medicine.
+    """
 
     def __init__(self, language: Language) -> None:
         files = language.files

@@ -20,11 +20,11 @@ _LEAST_PULL = 0.7
 
 
 class VocabularyLevel(NamedTuple):
-    """`position` runs from 0 to 1, and each label owns an equal stretch of it.
+    """Whose vocabulary a text uses.
 
-    `up` and `down` are the keys of the words that pulled hardest, strongest first. If the labels
-    have no order, `up` speaks for `label`, `down` against it, and `position` is the middle of the
-    label's stretch.
+    `position` runs from 0 to 1, and each label owns an equal stretch of it. `up` and `down` are the
+    keys of the words that pulled hardest, strongest first. If the labels have no order, `up` speaks
+    for `label`, `down` against it, and `position` is the middle of the label's stretch.
     """
 
     label: str

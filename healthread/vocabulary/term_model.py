@@ -44,7 +44,10 @@ class Role(IntEnum):
 
 
 class Rating(NamedTuple):
-    """`odds` are log odds, and `chance` is the same as a probability."""
+    """How likely a word is to stop a lay reader.
+
+    `odds` are log odds, and `chance` is the same as a probability.
+    """
 
     odds: float
     chance: float

@@ -37,7 +37,9 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class ListedTerm:
-    """With `alternatives` or an `explanation`, it stands in for the glossary's entry, whose
+    """One row of a clinic's word list.
+
+    With `alternatives` or an `explanation`, it stands in for the glossary's entry, whose
     replacements are then no longer offered. To approve an entry, copy its wording here, so that a
     later glossary cannot change what was approved.
     """
@@ -59,7 +61,10 @@ class ListedTerm:
 
 
 class WordList:
-    """It never changes: `with_terms` and `without` give a new list. The last of a key wins."""
+    """A clinic's own list of terms.
+
+    It never changes: `with_terms` and `without` give a new list. The last of a key wins.
+    """
 
     def __init__(self, terms: Iterable[ListedTerm] = ()) -> None:
         self._terms = {key: term for term in terms if (key := term.key)}

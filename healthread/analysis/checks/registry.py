@@ -12,9 +12,10 @@ from healthread.text.tokens import TokenizedText, Tokens
 
 
 class Check(NamedTuple):
-    """`in_block` looks at one block, and its result is kept. `in_text` needs the whole text.
+    """One of the reviewer's checks, with what the window says about it.
 
-    A check on words only has `matches`, and `words/route.py` makes findings of them.
+    `in_block` looks at one block, and its result is kept. `in_text` needs the whole text. A check
+    on words only has `matches`, and `words/route.py` makes findings of them.
     """
 
     title: str

@@ -27,7 +27,10 @@ _LONGEST_ACRONYM = 5
 
 
 class ShortForm(NamedTuple):
-    """`describes` marks a meaning that cannot stand in the short form's place."""
+    """An abbreviation and its meanings.
+
+    `describes` marks a meaning that cannot stand in the short form's place.
+    """
 
     meanings: list[str]
     describes: bool

@@ -29,7 +29,10 @@ _GENERAL_WORDS = (MatchType.HARD_WORD, MatchType.WORDING)
 
 @dataclass(slots=True)
 class _Wording:
-    """`is_hint` says that the explanation is a guess."""
+    """The replacements and the explanation that are offered for a match.
+
+    `is_hint` says that the explanation is a guess.
+    """
 
     replacements: tuple[str, ...] = ()
     explanation: str = ""

@@ -41,7 +41,10 @@ _EVERYDAY_WEIGHT = 0.2
 
 
 class Abstract(NamedTuple):
-    """`marked` says for each character whether people marked it. `topic` groups the abstracts."""
+    """An abstract whose terms people have marked.
+
+    `marked` says for each character whether people marked it. `topic` groups the abstracts.
+    """
 
     text: TokenizedText
     marked: NDArray[np.bool_]
