@@ -9,7 +9,6 @@ what it says. Functions, and collections that take their items as one argument, 
 """
 
 import json
-import sys
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass
@@ -53,7 +52,8 @@ def _pack(values: Iterable[Any]) -> list[Any]:
 
 @cache
 def _packer(kind: Any) -> Callable[[Any], object]:
-    numpy = sys.modules.get("numpy")  # A child that reads a page starts without it.
+    # Told by name: NumPy may not be loaded, or another thread may be part of the way through it.
+    is_numpy = kind.__module__ == "numpy"
     if kind is list:
         return _pack
     if kind in _CONTAINERS.values():
@@ -64,9 +64,9 @@ def _packer(kind: Any) -> Callable[[Any], object]:
         return lambda data: {"bytes": [b2a_base64(data, newline=False).decode()]}
     if issubclass(kind, Path):
         return _tagged("path", lambda path: [str(path)])
-    if numpy and kind is numpy.ndarray:
+    if is_numpy and kind.__name__ == "ndarray":
         return _tagged("array", lambda array: (array.dtype.str, array.shape, array.tobytes()))
-    if numpy and issubclass(kind, numpy.generic):
+    if is_numpy and hasattr(kind, "item"):
         return lambda number: number.item()
     if kind in (FunctionType, BuiltinFunctionType):
         return _tagged("function", lambda function: [_name_of(function)])

@@ -1,6 +1,8 @@
 import json
+import sys
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -8,7 +10,9 @@ import pytest
 from healthread.analysis.options import Options, Readers
 from healthread.documents.document import Document, FileType
 from healthread.languages import DEFAULT_LANGUAGE
+from healthread.processes import codec
 from healthread.processes.codec import decode, encode
+from healthread.storage.errors import HealthreadError
 from healthread.text.blocks import Block, BlockKind, Cell, Span
 from healthread.vocabulary.word_list import ListedTerm, WordList
 
@@ -63,3 +67,10 @@ def test_the_parent_builds_nothing_but_data(tagged):
 def test_what_cannot_be_passed_is_refused_by_name(value):
     with pytest.raises(TypeError, match="cannot be passed to another process"):
         encode(value)
+
+
+def test_a_value_can_be_sent_while_another_thread_is_importing_numpy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", ModuleType("numpy"))
+    codec._packer.cache_clear()
+    assert codec.decode(codec.encode(Path("a.html"))) == Path("a.html")
+    assert codec.decode(codec.encode(HealthreadError("No."))).args == ("No.",)
