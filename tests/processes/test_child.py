@@ -102,9 +102,9 @@ def test_no_child_or_grandchild_outlives_a_killed_program(work):
         "from tests.processes.troublemakers import *\n"
         f"ChildProcess().call(start_a_child, {work}, report=lambda _, pid: print(pid, flush=True))"
     )
-    with subprocess.Popen(
-        [sys.executable, "-c", code], stdout=subprocess.PIPE, cwd=ROOT
-    ) as program:
+    # A child never imports from the current folder, so the tests' folder has to be named.
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, env=env) as program:
         grandchild = int(program.stdout.readline())
         assert is_running(grandchild)
         program.kill()

@@ -10,7 +10,7 @@ from healthread.documents.source import Source
 from healthread.gui.document.drafts import DRAFT_STORE, abandoned_drafts, drafts_folder
 from tests.gui.writer import JARGON
 
-SAMPLE = Path(__file__).parent / "samples" / "draft-1.json"
+SAMPLE = Path(__file__).parents[1] / "write" / "samples" / "draft-1.json"
 # Types into the real window. With "save" it then stops for good in the middle of a save.
 TYPIST = """
 import os, sys, threading
