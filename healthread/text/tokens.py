@@ -15,7 +15,6 @@ from healthread.text.arrays import WordArrays
 from healthread.text.blocks import Block, BlockKind, Span, join_blocks
 from healthread.text.language import Language, Word
 from healthread.text.list_markers import read_marker
-from healthread.text.memo import remembered
 from healthread.text.words import split_words
 
 T = TypeVar("T")
@@ -29,7 +28,6 @@ _REFERENCE_MARK = re.compile(
     r"|\.(?<=[a-z]\.)(?:\(\d{1,3}(?:[,–-] ?\d{1,3}){0,40}\)|\[[a-z]\])(?= [A-Z][a-z]|$)"
 )
 _SAME_LOOK = str.maketrans("’ʼ´‐‑¹²³⁰⁴⁵⁶⁷⁸⁹", "'''--" + " " * 10)
-_LONGEST_CACHED_CHUNK = 80
 _NOT_YET = object()
 
 
@@ -210,9 +208,6 @@ def _blank(mark: re.Match[str]) -> str:
     return ("." if mark[0].startswith(".") else "").ljust(len(mark[0]))
 
 
-_remembered_split = remembered(split_words)
-
-
 def _scan(text: str, language: Language) -> tuple[list[Word], list[int], list[int], list[bool]]:
     word = language.word
     words: list[Word] = []
@@ -231,9 +226,8 @@ def _scan(text: str, language: Language) -> tuple[list[Word], list[int], list[in
             joined.append(open_ended)
             open_ended = True
         elif chunk:
-            split = _remembered_split if len(chunk) <= _LONGEST_CACHED_CHUNK else split_words
             end = 0
-            for start, end in split(chunk):
+            for start, end in split_words(chunk):
                 words.append(word(chunk[start:end]))
                 starts.append(place + start)
                 ends.append(place + end)

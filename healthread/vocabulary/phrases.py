@@ -1,15 +1,13 @@
 """`PhraseTable`: the one way to find listed words and phrases, in a text or by themselves."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import compress, count
-from operator import not_
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
 from healthread.text.grammar import Form
 from healthread.text.language import Language, Word
 from healthread.text.memo import remembered
-from healthread.text.shortcuts import can_skip
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.term_keys import WordKeys, only_as, spellings_in, word_keys
 
@@ -70,15 +68,16 @@ class PhraseTable(Generic[T]):
         # What can follow each phrase, and each opening of one.
         self._next: dict[str, Set[str]] = {}
         self._unread: dict[str, list[tuple[str, T]]] = {}
-        self._openers: set[str] = set()  # A word that opens a phrase has one among its `_clues`.
         self._lock = Lock()  # The window and its analysis share the glossary.
         for row in phrases:
             if lazy and row[0][:_OPENING].isalpha():
                 self._unread.setdefault(row[0][:_OPENING], []).append(row)
             else:
                 self._add(*row)
-        self._openers.update(map(_opening_clue, self._unread))
         self._path_from = remembered(self._first_step)
+        self._path_at: Callable[[Word], _Path[T] | None] = remembered(
+            lambda word: self._first_step(word.key if exact else word.text)
+        )
 
     def look_up(self, term: str) -> list[Found[T]]:
         """What is listed for the whole of a term, closest spelling first."""
@@ -98,32 +97,29 @@ class PhraseTable(Generic[T]):
 
     def find_all(self, tokens: Tokens, *, single_words: bool = True) -> list[Found[T]]:
         """Every phrase in a block, by its start and then longest first. They may overlap."""
-        words, exact, openers = tokens.words, self._exact, self._openers
-        if exact:
-            opens = map(openers.__contains__, tokens.keys)
-        else:
-            clues = tokens.cached(_clues, _clues)
-            opens = map(not_, map(openers.isdisjoint, clues))
+        words, exact = tokens.words, self._exact
+        paths, length = list(map(self._path_at, words)), len(words)
         found: list[Found[T]] = []
-        for first in compress(count(), opens) if can_skip(True) else range(len(words)):
-            path = self._path_from(words[first].key if exact else words[first].text)
-            stop, place = first + 1, len(found)
+        for first in compress(count(), paths):
+            path, stop, place = paths[first], first + 1, len(found)
             while path:
                 if path.ends and (single_words or stop > first + 1):
                     found[place:place] = [Found(first, stop, *end) for end in path.ends]
-                if stop == len(words) or not path.followers:
+                if stop == length or not path.followers:
                     break
-                if path.followers.isdisjoint((words[stop].key,) if exact else clues[stop]):
+                spelling = words[stop].key if exact else words[stop].text
+                parts = (spelling,) if exact else self._word_keys(spelling).first_parts
+                if path.followers.isdisjoint(parts):
                     break
                 if not tokens.joined[stop] and (exact or not _is_linked(tokens, stop)):
                     break
-                path = self._step(path, words[stop].key if exact else words[stop].text)
+                path = self._step(path, spelling)
                 stop += 1
         return found
 
     def _first_step(self, spelling: str) -> _Path[T] | None:
         keys = self._word_keys(spelling)
-        for reading in keys.readings:
+        for reading in keys.readings if self._unread else ():
             if reading[:_OPENING] in self._unread:
                 self._read(reading[:_OPENING])
         if self._next.keys().isdisjoint(keys.readings):
@@ -165,14 +161,12 @@ class PhraseTable(Generic[T]):
                 opening, _, following = opening.rpartition(" ")
                 self._next[opening] = self._next.get(opening) or set()
                 self._next[opening] |= {following}  # In place: a long list has many after one word.
-            self._openers.add(opening)
 
     def _read(self, opening: str) -> None:
         with self._lock:
             for row in self._unread.get(opening, ()):
                 self._add(*row)
             self._unread.pop(opening, None)
-            self._openers.discard(_opening_clue(opening))
 
     def _form(self, words: Sequence[WordKeys], listed: Sequence[WordKeys]) -> Form | None:
         """How words differ from a listed phrase. None if they only look like it."""
@@ -209,26 +203,9 @@ def without_overlaps(found: list[Found[T]]) -> list[Found[T]]:
     return apart
 
 
-def _clues(tokens: Tokens) -> list[tuple[str, ...]]:
-    return list(map(_word_clues, tokens.words))
-
-
-@remembered
-def _word_clues(word: Word) -> tuple[str, ...]:
-    """What all tables test a word by: its first parts, and for a lazy table how those open."""
-    parts = word_keys(word.language)(word.text).first_parts
-    return (*parts, *{_opening_clue(each[:_OPENING]) for each in parts})
-
-
-@remembered
-def _opening_clue(opening: str) -> str:
-    return f"{opening}…"
-
-
 def _listed_keys(words: Sequence[WordKeys]) -> Iterable[str]:
-    if len(words) == 1:
-        return set(words[0][:3])
-    return set(map(" ".join, zip(*[each[:3] for each in words], strict=True)))
+    ways = [(each.key, each.spaced, each.numbered) for each in words]
+    return set(ways[0] if len(ways) == 1 else map(" ".join, zip(*ways, strict=True)))
 
 
 def _distance(one: Sequence[WordKeys], other: Sequence[WordKeys]) -> tuple[bool, ...]:

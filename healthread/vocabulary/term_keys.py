@@ -5,8 +5,8 @@ does, since "dressing" is not "dress": a `PhraseTable` finds a listed verb in it
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
 
 from healthread.languages.grammars import grammar_of
 from healthread.text.grammar import Form
@@ -21,7 +21,8 @@ _SAME_LOOK = str.maketrans("’ʼ´‐‑", "'''--")
 _NO_BASES: dict[str, Form] = {}
 
 
-class WordKeys(NamedTuple):
+@dataclass(slots=True)  # Never changed, but quicker to make and to read than a named tuple.
+class WordKeys:
     """What one spelling is compared by. The examples are for "Follow-ups"."""
 
     key: str  # Its part of a term's key: "followup".
@@ -30,7 +31,7 @@ class WordKeys(NamedTuple):
     spelled: str  # With its own hyphens and regional spelling: "follow-ups".
     readings: tuple[str, ...]  # The first three, and the verbs that it could be a form of.
     first_parts: tuple[str, ...]  # Each reading up to its first space.
-    verb_bases: dict[str, Form] = _NO_BASES
+    verb_bases: dict[str, Form]
     short_form: str = ""  # The spelling if its capitals matter, as those of AIDS do.
     is_possessive: bool = False
 
@@ -96,7 +97,7 @@ class _KeyMaker:
         letters = spelling[: len(bare)]
         short_form = letters if letters in self._cased else ""
         if short_form and not short_form.isupper():
-            return only_as(short_form)._replace(
+            return replace(only_as(short_form),
                 short_form=short_form, is_possessive=bare != written
             )
         if not short_form and (
@@ -158,4 +159,4 @@ class _KeyMaker:
 def only_as(key: str) -> WordKeys:
     """For a word that has no other form."""
     readings = (key,)
-    return WordKeys(key, key, key, key, readings, readings)
+    return WordKeys(key, key, key, key, readings, readings, _NO_BASES)

@@ -3,9 +3,9 @@
 import math
 import struct
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,8 @@ class Role(IntEnum):
     ABBREVIATION = 4
 
 
-class Rating(NamedTuple):
+@dataclass(slots=True)  # Never changed, but quicker to make and to read than a named tuple.
+class Rating:
     """How likely a word is to stop a lay reader.
 
     `odds` are log odds, and `chance` is the same as a probability.

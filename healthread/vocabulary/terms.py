@@ -137,7 +137,7 @@ def _seeds(
     """The words that terms grow from: clear medical ones, then doubtful ones among jargon."""
     clear, doubtful, term = [], [], Role.TERM
     for index, value in odds.items():
-        alone, _, role = ratings[index]
+        alone, role = ratings[index].odds, ratings[index].role
         is_clear = role >= term and alone >= least and value >= least
         if is_clear or (has_eponym and _is_eponym(tokens, index)):
             clear.append(index)

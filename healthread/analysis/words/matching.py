@@ -15,6 +15,7 @@ hard words, stock phrases and labels are:
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -66,13 +67,14 @@ KINDS = dict.fromkeys(MatchType, FindingKind.TECHNICAL_TERM) | {
 }
 
 
-class Match(NamedTuple):
+@dataclass(slots=True)
+class Match:
     """Words `first` up to `stop` of a block, which are its text from `start` up to `end`.
 
     `key`, `term`, `message`, `weight` and `fault` are the finding's.
-    `entry` is the built-in wording, and
-    the words are that entry's term in some `form`. `fuller_message` quotes built-in wording too.
-    `is_barred` says that the entry's replacements do not fit here.
+    `entry` is the built-in wording, and the words are that entry's term in some `form`.
+    `fuller_message` quotes built-in wording too. `is_barred` says that the entry's replacements do
+    not fit here.
     """
 
     first: int
@@ -103,7 +105,9 @@ def match_terms(tokens: Tokens, options: Options) -> list[Match]:
     fixed = {index: each for each in fixed_terms(tokens) for index in range(each.first, each.stop)}
     matches, done = [], 0
     for term in terms:
-        first, stop = max(fixed.get(term.first, term)[0], done), fixed.get(term.stop - 1, term)[1]
+        first, stop = term.first, term.stop
+        if fixed:
+            first, stop = max(fixed.get(first, term).first, done), fixed.get(stop - 1, term).stop
         if first < stop:
             matches.append(_found_term_match(tokens, first, stop, term))
             done = stop
@@ -113,7 +117,7 @@ def match_terms(tokens: Tokens, options: Options) -> list[Match]:
 def match_flagged(tokens: Tokens, options: Options) -> list[Match]:
     """The terms that the clinic's list says to avoid."""
     return [
-        term_match(tokens, each.first, each.stop, 0.0)._replace(type=MatchType.FLAGGED)
+        replace(term_match(tokens, each.first, each.stop, 0.0), type=MatchType.FLAGGED)
         for each in options.word_list.places(tokens, Action.FLAG)
     ]
 
@@ -168,10 +172,11 @@ def _found_term_match(tokens: Tokens, first: int, stop: int, term: Term) -> Matc
     if term.explanation:
         plain = (term.replacement,) if term.replacement else ()
         entry = GlossaryEntry(match.term, WordRole.PHRASE, plain, term.explanation)
-        return match._replace(
-            type=MatchType.TERM, message=_SENSE_MESSAGE, entry=entry, form=Form.AS_LISTED
-        )
-    return match._replace(is_short_form=True) if term.role is Role.ABBREVIATION else match
+        match.type, match.message = MatchType.TERM, _SENSE_MESSAGE
+        match.entry, match.form = entry, Form.AS_LISTED
+    else:
+        match.is_short_form = term.role is Role.ABBREVIATION
+    return match
 
 
 def term_match(tokens: Tokens, first: int, stop: int, weight: float) -> Match:

@@ -47,7 +47,7 @@ def settle_overlaps(
             return matches
     unreported = set(short_forms)
     flagged = [each for each in matches if each.type is flag]
-    flags = {index: each[:2] for each in flagged for index in range(each.first, each.stop)}
+    flags = {index: (each.first, each.stop) for each in flagged for index in range(each.first, each.stop)}
     reported: list[Match] = []
     around: list[Match] = []
     for match in sorted(matches, key=lambda each: (each.start, -span(each)[1], -each.type)):
@@ -56,7 +56,7 @@ def settle_overlaps(
                 continue
             unreported.remove(match.key)
         if flags and match.type in TERMS:  # A term gives way to a flag on a part of it.
-            words = match[:2]
+            words = match.first, match.stop
             if any(flags.get(index, words) != words for index in range(*words)):
                 continue
         around = [each for each in around if each.end > match.start]
