@@ -94,13 +94,12 @@ def describe_word(word: Word) -> tuple[tuple[float, ...], WordLoad]:
         return (0.0,) * _CONTENT_FEATURES + kinds, WordLoad(0, 0, 0, 0, 0, number)
     features = word_features(word)
     chance = builtin_term_model(word.language).rate(word).chance
-    rarity = max(0, 5 - features.general)
-    novice, patient = 5 - features.novice, 5 - features.patient
+    rarity, novice, patient = 5 - features.general, 5 - features.novice, 5 - features.patient
     steps = (rarity, rarity - 1, rarity - 2, novice, novice - 1, patient, patient - 1)
-    rarities = [step if step > 0 else 0 for step in steps]
+    rarities = [step if step > 0.0 else 0.0 for step in steps]
     return (
-        (*features, 1.0, chance, chance**2, *rarities, *_NO_KINDS),
-        WordLoad(0, chance, rarity, 1, features.abbreviation, 0),
+        (*features, 1.0, chance, chance * chance, *rarities, *_NO_KINDS),
+        WordLoad(0.0, chance, rarities[0], 1.0, features.abbreviation, 0.0),
     )
 
 

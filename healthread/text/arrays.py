@@ -52,17 +52,17 @@ class WordArrays:
         return grouped(_KEY_HASHES.rows(self)[:, 0].astype(np.uint64))[1:]
 
     def spellings_at(self, places: Places) -> tuple[list[Word], Places, Places]:
-        """The distinct words at these places, a place of each, and which of them is at each place.
+        """The distinct words at these places, their serials, and which of them is at each place.
 
         Each table asks in turn about the words that are new to it, and those are mostly the same.
         """
         last = self._last_asked
         if not last or last[0] != places.tobytes():
-            _, chosen, which = np.unique(self.serials[places], True, True)
-            found = places[chosen]
             every = list(chain.from_iterable([each.words for each in self._blocks]))
-            words = list(map(every.__getitem__, found.tolist()))
-            last = self._last_asked = places.tobytes(), (words, found, which)
+            numbers: dict[Word, int] = {}
+            which = [numbers.setdefault(every[each], len(numbers)) for each in places.tolist()]
+            serials = np.array([each.serial for each in numbers], np.int64)
+            last = self._last_asked = places.tobytes(), (list(numbers), serials, np.array(which))
         return last[1]
 
     def in_blocks(self, chosen: Sequence[bool]) -> Flags:
@@ -91,13 +91,14 @@ class SpellingTable:
             rows = self._rows.take(text.slots, axis=0)
             missing = (self._owners.take(text.slots) != text.serials).nonzero()[0]
         if len(missing):
-            words, places, which = text.spellings_at(missing)
+            words, serials, which = text.spellings_at(missing)
+            slots = serials & (_TABLE_ROWS - 1)
             figures = chain.from_iterable(map(self._describe, words))
-            new = np.fromiter(figures, np.float64).reshape(len(words), -1)
-            rows[missing] = new[which]
+            new = np.fromiter(figures, np.float64, len(words) * rows.shape[1]).reshape(len(words), -1)
+            rows[missing] = new.take(which, axis=0)
             with self._turn:
-                self._rows[text.slots[places]] = new
-                self._owners[text.slots[places]] = text.serials[places]
+                self._rows[slots] = new
+                self._owners[slots] = serials
         return rows
 
 
@@ -122,7 +123,9 @@ def run_starts(values: NDArray[np.generic]) -> Places:
 
 
 def run_sizes(starts: Places, length: int) -> Places:
-    return np.concatenate((starts[1:], (length,))) - starts
+    stops = np.empty_like(starts)
+    stops[:-1], stops[-1:] = starts[1:], length
+    return stops - starts
 
 
-_KEY_HASHES = SpellingTable(lambda word: (word.key_hash,), 1)
+_KEY_HASHES = SpellingTable(lambda word: (hash(word.key) % 2**HASH_BITS,), 1)

@@ -14,7 +14,6 @@ from typing import Any
 from healthread.storage.paths import resource
 from healthread.text.lexicon import LEXICON_FILE, Lexicon
 from healthread.text.memo import remembered
-from healthread.text.words import stable_hash
 
 
 class WordKind(StrEnum):
@@ -43,10 +42,6 @@ class Word:
     traits: int
     initialism: bool
     serial: int = field(default_factory=count(1).__next__)
-
-    @property
-    def key_hash(self) -> int:
-        return stable_hash(self.key)
 
 
 class LanguageFiles:

@@ -234,7 +234,8 @@ class Candidates:
         return np.asarray(np.add.reduceat(by_use, self.bounds, dtype=np.float64))
 
     def uses(self, phrase: int) -> Places:
-        return self.use_firsts[self.bounds[phrase] :][: self.counts[phrase]]
+        start = self.bounds.item(phrase)
+        return self.use_firsts[start : start + self.counts.item(phrase)]
 
     def only(self, kept: Flags) -> "Candidates":
         uses = kept.repeat(self.counts)

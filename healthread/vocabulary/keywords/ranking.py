@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +34,14 @@ class Keyword(NamedTuple):
     spans: tuple[Span, ...]
 
 
+class _Chosen(NamedTuple):
+    """A phrase of `size` words, with the first word of each of its uses."""
+
+    firsts: list[int]
+    size: int
+    score: float
+
+
 def rank_keywords(text: TokenizedText, ranker: str = "learned") -> tuple[Keyword, ...]:
     """Best first. `ranker` is one of `RANKERS`, or the path of a keyword model."""
     return keywords_by(text, open_ranker(ranker, text.language))
@@ -44,7 +53,9 @@ def keywords_by(text: TokenizedText, ranker: Ranker) -> tuple[Keyword, ...]:
         return ()
     # Rounded, so that the last bits of a sum never decide the order.
     scores = ranker.scores(found).round(6)
-    return tuple(_keyword(text, found, best, scores[best]) for best in _chosen(found, scores))
+    chosen = list(_chosen(found, scores))
+    places = iter(text.arrays.locate(np.array([first for each in chosen for first in each.firsts])))
+    return tuple([_keyword(text, each, list(islice(places, len(each.firsts)))) for each in chosen])
 
 
 def open_ranker(name: str, language: Language) -> Ranker:
@@ -68,24 +79,23 @@ def _loaded(path: Path, changed: int) -> Ranker:
     return load_ranker(path)
 
 
-def _chosen(found: Candidates, scores: Figures) -> Iterator[int]:
+def _chosen(found: Candidates, scores: Figures) -> Iterator[_Chosen]:
     taken: set[int] = set()
     left = KEYWORD_COUNT
     for phrase in np.lexsort((found.firsts, -found.tf_idf, -scores)).tolist():
-        steps = range(found.sizes[phrase])
-        places = [first + step for first in found.uses(phrase).tolist() for step in steps]
+        firsts, size = found.uses(phrase).tolist(), found.sizes.item(phrase)
+        places = [first + step for step in range(size) for first in firsts]
         if len(taken.intersection(places)) < _REPEATED * len(places):
-            yield phrase
+            yield _Chosen(firsts, size, scores.item(phrase))
             taken.update(places)
             if not (left := left - 1):
                 return
 
 
-def _keyword(text: TokenizedText, found: Candidates, phrase: int, score: float) -> Keyword:
-    uses, size = text.arrays.locate(found.uses(phrase)), int(found.sizes[phrase])
-    spans = tuple([text.span(block, first, size) for block, first in uses])
+def _keyword(text: TokenizedText, phrase: _Chosen, uses: list[tuple[int, int]]) -> Keyword:
+    spans = tuple([text.span(block, first, phrase.size) for block, first in uses])
     early = [(text.blocks[block], first) for block, first in uses[:_USES_FOR_SPELLING]]
-    return Keyword(_spelling(early, size), float(score), spans)
+    return Keyword(_spelling(early, phrase.size), phrase.score, spans)
 
 
 def _spelling(uses: list[tuple[Tokens, int]], size: int) -> str:
