@@ -97,8 +97,8 @@ class _KeyMaker:
         letters = spelling[: len(bare)]
         short_form = letters if letters in self._cased else ""
         if short_form and not short_form.isupper():
-            return replace(only_as(short_form),
-                short_form=short_form, is_possessive=bare != written
+            return replace(
+                only_as(short_form), short_form=short_form, is_possessive=bare != written
             )
         if not short_form and (
             written in self._stop_words or can_skip(self._grammar.is_plain(written))

@@ -47,7 +47,9 @@ def settle_overlaps(
             return matches
     unreported = set(short_forms)
     flagged = [each for each in matches if each.type is flag]
-    flags = {index: (each.first, each.stop) for each in flagged for index in range(each.first, each.stop)}
+    flags = {
+        index: (each.first, each.stop) for each in flagged for index in range(each.first, each.stop)
+    }
     reported: list[Match] = []
     around: list[Match] = []
     for match in sorted(matches, key=lambda each: (each.start, -span(each)[1], -each.type)):
