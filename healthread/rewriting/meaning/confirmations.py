@@ -5,6 +5,7 @@ Release 1.0.0 stored a hash of its message. That wording is frozen here, for mat
 """
 
 import json
+import re
 
 from healthread.languages import DEFAULT_LANGUAGE
 from healthread.rewriting.meaning.meaning_change import ChangeKind, Extent, MeaningChange
@@ -41,16 +42,17 @@ def _key(change: MeaningChange) -> str:
 
 
 def _keys_of_1_0_0(change: MeaningChange) -> set[str]:
-    """That release quoted "5 mcgs" as "5", since it did not know the unit."""
+    """Of a unit that it did not know, that release quoted only the number, if there was one."""
     if (change.extent, change.kind) not in _WORDING_OF_1_0_0:
         return set()
     unknown = DEFAULT_LANGUAGE.word_class("meaning.units_unknown_to_1_0_0")
+    needs_a_unit = DEFAULT_LANGUAGE.pattern("meaning.quoted_by_1_0_0_only_with_a_unit")
 
     def without_unit(words: str) -> str:
-        rest, _, last = words.rpartition(" ")
-        return rest if rest and last.lower() in unknown else words
+        rest, _, last = re.sub("^/", "/ ", words).rpartition(" ")
+        return needs_a_unit.sub("", rest.strip()) if rest and last.lower() in unknown else words
 
-    old, new = (tuple(map(without_unit, words)) for words in (change.old, change.new))
+    old, new = (tuple(filter(None, map(without_unit, each))) for each in (change.old, change.new))
     passages = [side.text if side else "" for side in (change.before, change.after)]
     versions = (change, change._replace(old=old, new=new))
     return {digest([_message_of_1_0_0(each), *passages]) for each in versions}

@@ -46,6 +46,20 @@ def test_what_the_first_release_confirmed_stays_confirmed(released, stored, monk
     assert not is_confirmed(*changes("Take 5 mg at night.", "Take 500 mg at night."), stored)
 
 
+@pytest.mark.parametrize(
+    ("passage", "released_key"),
+    [
+        ("Take one cap for 500 days.", "52f3754f0a27a4def6f951c3"),
+        ("A count under 500 per microliter is low.", "2aae16858f0b93794d429c80"),
+        ("A count under 500 cells/microliter is low.", "0a454529b5ec2e61feaea45c"),
+        ("Give 500 mg per 2 microliter at night.", "98993c09ae7bd86bdc7aa583"),
+    ],
+)
+def test_a_unit_that_the_first_release_did_not_know_keeps_its_confirmation(passage, released_key):
+    (change,) = changes(f"Rest well.\n\n{passage}", "Rest well.")
+    assert is_confirmed(change, frozenset([released_key]))
+
+
 def test_taking_a_confirmation_back_removes_its_old_key_and_its_new_one(released, stored):
     for change in released:
         both = with_confirmation(change, stored, confirmed=True)
