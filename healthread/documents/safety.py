@@ -44,24 +44,30 @@ def _warns(sentence: str, language: Language) -> bool:
     if pattern("warnings.emergency_help").search(advice):
         return True
     has_symptom = bool(pattern("warnings.symptom").search(sentence))
-    is_medical = has_symptom or _names_a_treatment(sentence, language)
+    names_treatment = _names_a_treatment(sentence, language)
+    is_medical = has_symptom or names_treatment
     if _forbids(advice, is_medical, language):
         return True
     if not has_symptom and pattern("warnings.business").search(sentence):
         return False
     if pattern("warnings.label").search(sentence) or pattern("warnings.hazard").search(advice):
         return True
+    if pattern("warnings.possible_harm").search(advice):
+        return True
     if pattern("warnings.needs_help").search(advice):
         return True
     if is_medical and pattern("warnings.insistence").search(advice):
+        return True
+    if has_symptom and pattern("warnings.urgency").search(advice):
+        return True
+    orders = _ordering_verbs(advice, language)
+    if names_treatment and orders - language.word_class("warnings.inviting_verbs"):
         return True
     if not pattern("warnings.condition_or_haste").search(sentence):
         return False
     if pattern("warnings.asks_a_clinician").search(advice):
         return True
-    return is_medical and bool(
-        pattern("warnings.asks_anyone").search(advice) or _gives_order(advice, language)
-    )
+    return is_medical and bool(orders or pattern("warnings.asks_anyone").search(advice))
 
 
 def _names_a_treatment(sentence: str, language: Language) -> bool:
@@ -84,13 +90,12 @@ def _forbids(advice: str, is_medical: bool, language: Language) -> bool:
     )
 
 
-def _gives_order(sentence: str, language: Language) -> bool:
-    """Whether a clause opens with a verb of instruction, as in "If you feel faint, lie down"."""
-    verbs, before = language.word_class("orders.verbs"), language.word_class("orders.before_a_verb")
-    return any(
-        first in verbs or (first in before and second in verbs)
-        for first, second in _CLAUSE_OPENING.findall(sentence)
-    )
+def _ordering_verbs(sentence: str, language: Language) -> set[str]:
+    """Each verb of instruction that opens a clause, as in "If you feel faint, lie down"."""
+    before = language.word_class("orders.before_a_verb")
+    openings = _CLAUSE_OPENING.findall(sentence)
+    words = {second if first in before else first for first, second in openings}
+    return words & language.word_class("orders.verbs")
 
 
 def phone_numbers(text: str) -> set[str]:

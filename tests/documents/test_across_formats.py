@@ -118,6 +118,11 @@ def test_a_warning_that_runs_over_two_lines_of_a_margin_stays_whole():
         "It is important to finish the course.",
         "Come back straight away if you are worried.",
         "Too much can cause an overdose.",
+        "Heating pads can burn numb feet without you feeling it.",
+        "Black, tarry stools may mean you are bleeding inside.",
+        "Maximum 8 tablets in 24 hours.",
+        "FACE DROOPING - ARM WEAKNESS - SLURRED SPEECH - ACT FAST",
+        "Leave the object in the wound and press firmly around it.",
     ],
 )
 def test_each_kind_of_warning_is_known(text):
@@ -132,6 +137,9 @@ def test_each_kind_of_warning_is_known(text):
         "The information on this site should not be used as a substitute for care.",
         "Don't give up! Join our walking group.",
         "Stop smoking services",
+        "Walking can help prevent a stroke.",
+        "Learn how insulin works.",
+        "Save your medicine, check interactions and create family profiles.",
         "Emergency room wait times",
         "Get urgent care by video.",
         "Riverside Hospital, 911 Main Street",
