@@ -6,7 +6,8 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 T = TypeVar("T")
 
-MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 100_000
+MOST_TERMS_REMEMBERED = 20_000  # Most phrases never come back, and what is known of each is large.
 _BRIEFLY_REMEMBERED = 3000
 
 
@@ -23,7 +24,7 @@ class _Memo(dict[Key, T]):
         return result
 
 
-def remembered(compute: Callable[[Key], T], most: int = MOST_REMEMBERED) -> Callable[[Key], T]:
+def remembered(compute: Callable[[Key], T], most: int = _MOST_REMEMBERED) -> Callable[[Key], T]:
     """`compute`, worked out once for each key. When it holds `most` results it starts afresh.
 
     A dozen of these are asked about every word, and `lru_cache` is slower to answer.

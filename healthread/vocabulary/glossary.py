@@ -7,7 +7,7 @@ from typing import NamedTuple
 from healthread.languages.grammars import grammar_of
 from healthread.text.grammar import NOUNS, TENSES, VERBS, Form, WordRole
 from healthread.text.language import Language
-from healthread.text.memo import MOST_REMEMBERED
+from healthread.text.memo import MOST_TERMS_REMEMBERED
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.drugs import medicines
 from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
@@ -40,7 +40,7 @@ def glossary(language: Language) -> Mapping[str, GlossaryEntry]:
     }
 
 
-@lru_cache(MOST_REMEMBERED)
+@lru_cache(MOST_TERMS_REMEMBERED)
 def look_up(term: str, language: Language) -> Found[GlossaryEntry] | None:
     """The entry for any spelling of a term, and the form that the term is in."""
     return next(filter(_can_take_form, _table(language).look_up(term)), None)
@@ -56,7 +56,7 @@ def fixed_terms(tokens: Tokens) -> list[Found[GlossaryEntry]]:
     return tokens.cached(fixed_terms, _fixed_terms)
 
 
-@lru_cache(MOST_REMEMBERED)
+@lru_cache(MOST_TERMS_REMEMBERED)
 def hint_for(key: str, language: Language) -> str:
     """A guess at what a term means. A phrase is taken word by word, which may miss its meaning."""
     if " " in key:
@@ -166,7 +166,7 @@ def _word_by_word(words: list[str], language: Language) -> str:
     return "; ".join(f"{word}: {said}" for word, said in meanings.items() if said)
 
 
-@lru_cache(MOST_REMEMBERED)
+@lru_cache(MOST_TERMS_REMEMBERED)
 def _meaning(word: str, language: Language) -> str:
     entry = find_entry(word, language)
     return entry.explanation if entry else hint_for(word, language)

@@ -62,7 +62,7 @@ class PhraseTable(Generic[T]):
         lazy: bool = False,
     ) -> None:
         self._exact = exact
-        self._word_keys = remembered(only_as) if exact else word_keys(language)
+        self._word_keys = only_as if exact else word_keys(language)
         self._stop_words = language.stop_words
         self._listed: dict[str, list[tuple[Sequence[WordKeys], T]]] = {}
         # What can follow each phrase, and each opening of one.

@@ -27,7 +27,7 @@ from healthread.languages.grammars import grammar_of
 from healthread.text.blocks import BlockKind
 from healthread.text.grammar import TENSES, VERBS, Form, WordRange, WordRole
 from healthread.text.language import Language
-from healthread.text.memo import MOST_REMEMBERED
+from healthread.text.memo import MOST_TERMS_REMEMBERED
 from healthread.text.tokens import Tokens
 from healthread.vocabulary.glossary import GlossaryEntry, fixed_terms, look_up
 from healthread.vocabulary.phrases import Found, PhraseTable, without_overlaps
@@ -186,7 +186,7 @@ def term_match(tokens: Tokens, first: int, stop: int, weight: float) -> Match:
     return Match(first, stop, start, end, type, key, term, TERM_MESSAGE, weight, entry, form)
 
 
-@lru_cache(MOST_REMEMBERED)
+@lru_cache(MOST_TERMS_REMEMBERED)
 def _as_term(
     written: str, language: Language
 ) -> tuple[MatchType, str, str, GlossaryEntry | None, Form]:

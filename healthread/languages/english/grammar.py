@@ -12,7 +12,7 @@ from healthread.text.edits import Edit
 from healthread.text.grammar import VERBS, Form, Grammar, WordRange, WordRole
 from healthread.text.language import Language
 from healthread.text.lexicon import Trait
-from healthread.text.memo import MOST_REMEMBERED
+from healthread.text.memo import MOST_TERMS_REMEMBERED
 from healthread.text.tokens import Tokens
 
 _ARTICLES = word_class("words.articles") | word_class("words.possessives")
@@ -107,7 +107,7 @@ def _inflect(phrase: str, form: Form, verb: bool) -> str:
     return " ".join(words) if new else ""
 
 
-@lru_cache(MOST_REMEMBERED)
+@lru_cache(MOST_TERMS_REMEMBERED)
 def _real_form(wording: str, form: Form, verb: bool) -> str:
     """Empty if inflecting it would make a word that no one uses."""
     inflected = _inflect(wording, form, verb)
