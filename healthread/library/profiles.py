@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from healthread.languages.grammars import grammar_of
 from healthread.text.language import Language, Word, WordKind
 from healthread.text.memo import remembered
 from healthread.text.tokens import TokenizedText
@@ -49,7 +50,7 @@ def unpack_profile(words: str, stems: bytes, counts: bytes, pairs: bytes) -> Wor
 
 
 def _stem_code(key: str, language: Language) -> int:
-    stem = language.stem(key.removesuffix(language.files.entry("keywords.possessive_ending")))
+    stem = language.stem(grammar_of(language).without_possessive(key))
     return zlib.crc32(stem.encode("utf-8", "replace"))
 
 

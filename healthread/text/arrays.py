@@ -94,9 +94,7 @@ class SpellingTable:
             words, serials, which = text.spellings_at(missing)
             slots = serials & (_TABLE_ROWS - 1)
             figures = chain.from_iterable(map(self._describe, words))
-            new = np.fromiter(figures, np.float64, len(words) * rows.shape[1]).reshape(
-                len(words), -1
-            )
+            new = np.fromiter(figures, np.float64).reshape(len(words), -1)
             rows[missing] = new.take(which, axis=0)
             with self._turn:
                 self._rows[slots] = new

@@ -1,18 +1,12 @@
 """Small questions about what stands around a word, which many rules ask."""
 
-import re
 from collections.abc import Iterator
 from itertools import compress, count
 
 from healthread.text.tokens import Tokens
 
-_DIGIT = re.compile("[0-9]")
 _NEAR = 250
 _RARE_ZIPF = 2.5
-
-
-def has_digit(tokens: Tokens) -> bool:
-    return tokens.cached("has a digit", lambda each: bool(_DIGIT.search(each.text)))
 
 
 def places_of(tokens: Tokens, keys: frozenset[str]) -> Iterator[int]:

@@ -51,7 +51,7 @@ class TokenClues(NamedTuple):
     ahead: str
 
 
-_TAG, _AHEAD = TokenClues._fields.index("tag"), TokenClues._fields.index("ahead")
+TAG_CLUE, AHEAD_CLUE = TokenClues._fields.index("tag"), TokenClues._fields.index("ahead")
 # A number for each clue, then whether the tag depends on the context.
 _CODES = struct.Struct(f"{len(TokenClues._fields) + 1}f")
 
@@ -91,7 +91,7 @@ class Tagger:
     def __init__(self, header: Mapping[str, Any], arrays: Arrays) -> None:
         values: list[list[str]] = header["values"]
         self._numbers = [{value: n for n, value in enumerate(each, 1)} for each in values]
-        self._tags = np.array(["", *values[_TAG]], object)
+        self._tags = np.array(["", *values[TAG_CLUE]], object)
         self._fixed = {each: tag for tag, listed in header["fixed"].items() for each in listed}
         self._codes = remembered(self._word_codes)
         self._edge, self._punctuation = (
@@ -113,10 +113,10 @@ class Tagger:
         tokens[:] = self._edge
         tokens[places[parted & ~first] - 1] = self._punctuation
         tokens[places] = own
-        marked = tokens[:, _AHEAD].nonzero()[0]
-        tokens[:, _AHEAD] = tokens[marked, _AHEAD].repeat(np.diff(marked, prepend=-1))
+        marked = tokens[:, AHEAD_CLUE].nonzero()[0]
+        tokens[:, AHEAD_CLUE] = tokens[marked, AHEAD_CLUE].repeat(np.diff(marked, prepend=-1))
         self._choose_tags(tokens)
-        tags: list[str] = self._tags.take(tokens[places, _TAG].astype(np.intp)).tolist()
+        tags: list[str] = self._tags.take(tokens[places, TAG_CLUE].astype(np.intp)).tolist()
         return tags
 
     def _choose_tags(self, tokens: NDArray[np.float32]) -> None:
@@ -125,7 +125,7 @@ class Tagger:
         Tagging all words at once, and then again those after a tag that changed, ends the same.
         The limit on passes is for a text that says one word a thousand times.
         """
-        tags, is_open = tokens[:, _TAG], tokens[:, -1] > 0
+        tags, is_open = tokens[:, TAG_CLUE], tokens[:, -1] > 0
         places = is_open.nonzero()[0]
         for _ in range(_MOST_PASSES):
             if not len(places):

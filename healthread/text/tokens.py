@@ -15,7 +15,7 @@ from healthread.text.arrays import WordArrays
 from healthread.text.blocks import Block, BlockKind, Span, join_blocks
 from healthread.text.language import Language, Word
 from healthread.text.list_markers import read_marker
-from healthread.text.words import split_words
+from healthread.text.words import SAME_LOOK, split_words
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ _REFERENCE_MARK = re.compile(
     r"|\.(?<=[a-z]{4}\.)\d{1,3}(?:[,–-] ?\d{1,3}){0,40}(?= [A-Z][a-z]|$)"
     r"|\.(?<=[a-z]\.)(?:\(\d{1,3}(?:[,–-] ?\d{1,3}){0,40}\)|\[[a-z]\])(?= [A-Z][a-z]|$)"
 )
-_SAME_LOOK = str.maketrans("’ʼ´‐‑¹²³⁰⁴⁵⁶⁷⁸⁹", "'''--" + " " * 10)
+_AS_SCANNED = SAME_LOOK | str.maketrans("¹²³⁰⁴⁵⁶⁷⁸⁹", " " * 10)
 _NOT_YET = object()
 
 
@@ -195,7 +195,7 @@ def _visible(text: str) -> tuple[str, list[int] | None]:
         if hidden:
             places = [place for place, c in enumerate(text) if c not in hidden] + [len(text)]
             text = text.translate(dict.fromkeys(map(ord, hidden)))
-        text = text.translate(_SAME_LOOK)
+        text = text.translate(_AS_SCANNED)
     body = text.lstrip()
     marker = read_marker(body)
     # A number or a letter that marks an item is no word. A bullet is none anyway.

@@ -32,7 +32,9 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-_SAME_LOOK = str.maketrans("’‘ʼ´‐‑", "''''--")
+# Signs inside a word that stand for an apostrophe or a hyphen.
+SAME_LOOK = str.maketrans("’ʼ´‐‑", "'''--")
+_SAME_IN_A_KEY = SAME_LOOK | str.maketrans("‘", "'")
 
 
 def stable_hash(text: str) -> int:
@@ -71,5 +73,5 @@ def fold(text: str) -> str:
 
 def without_accents(text: str) -> str:
     # Letter by letter, since sorting a pile of accents is quadratic.
-    separated = "".join([unicodedata.normalize("NFKD", c) for c in text.translate(_SAME_LOOK)])
+    separated = "".join([unicodedata.normalize("NFKD", c) for c in text.translate(_SAME_IN_A_KEY)])
     return "".join(c for c in separated if unicodedata.category(c) not in ("Mn", "Cf"))

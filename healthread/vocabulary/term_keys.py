@@ -13,11 +13,10 @@ from healthread.text.grammar import Form
 from healthread.text.language import Language
 from healthread.text.memo import remembered
 from healthread.text.shortcuts import can_skip
-from healthread.text.words import fold, split_words
+from healthread.text.words import SAME_LOOK, fold, split_words
 
 _LONGEST_SHORT_FORM = 5
 _WORD_ZIPF = 3
-_SAME_LOOK = str.maketrans("’ʼ´‐‑", "'''--")
 _NO_BASES: dict[str, Form] = {}
 
 
@@ -67,7 +66,7 @@ def spellings_in(term: str) -> list[str]:
     """The words of a term that was typed, and not tokenized."""
     if not term.isascii():
         # Only a short form's capitals matter, and folding removes what would split a word.
-        chunks = term.translate(_SAME_LOOK).split()
+        chunks = term.translate(SAME_LOOK).split()
         term = " ".join([each if each.isascii() else fold(each) for each in chunks])
     if term.replace(" ", "").isalnum():
         return term.split()

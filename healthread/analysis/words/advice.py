@@ -44,8 +44,8 @@ def advise(
 ) -> Finding:
     """The block starts at `offset`. `explained` says that the text explains the match's key."""
     language, words = tokens.language, options.word_list
-    place, has_list = WordRange(tokens, match.first, match.stop), bool(words)
-    found = words.look_up(tokens.text[match.start : match.end], language) if has_list else None
+    place = WordRange(tokens, match.first, match.stop)
+    found = words.look_up(tokens.text[match.start : match.end], language)
     listed = found.value if found else None
     is_dose = match.type is MatchType.DOSE  # No list may hide, soften or rewrite one.
     names_drug = any(map(medicines(language).is_drug, tokens.keys[match.first : match.stop]))
@@ -79,7 +79,7 @@ def advise(
         has_stock_message=message is TERM_MESSAGE and not (is_flagged or is_medicine),
         is_medicine=is_medicine,
         explained=explained and match.type in EXPLAINABLE and not is_flagged,
-        kept=has_list and not is_dose and _is_kept(place, listed, words),
+        kept=bool(words) and not is_dose and _is_kept(place, listed, words),
     )
 
 

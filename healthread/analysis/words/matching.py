@@ -105,9 +105,8 @@ def match_terms(tokens: Tokens, options: Options) -> list[Match]:
     fixed = {index: each for each in fixed_terms(tokens) for index in range(each.first, each.stop)}
     matches, done = [], 0
     for term in terms:
-        first, stop = term.first, term.stop
-        if fixed:
-            first, stop = max(fixed.get(first, term).first, done), fixed.get(stop - 1, term).stop
+        first = max(fixed.get(term.first, term).first, done)
+        stop = fixed.get(term.stop - 1, term).stop
         if first < stop:
             matches.append(_found_term_match(tokens, first, stop, term))
             done = stop

@@ -110,7 +110,7 @@ class ListPlace(NamedTuple):
     """A paragraph's place in a list: a plain number, another kind of label, or a bullet."""
 
     depth: int = 0
-    whole_number: int | None = None
+    number: int | None = None
     label: str = ""
 
 

@@ -30,23 +30,10 @@ def make_word(spelling: str, language: Language, spelled_out: bool = False) -> W
     key = bare.casefold()
     letters = len(bare) if bare.isalnum() else sum(map(str.isalnum, bare))
     if bare[1:].islower() and bare.isalpha() and spelling.isascii():  # Nine words in ten.
-        _, frequency, tag, traits = look_up(key)
-        syllables, tag = syllables_in(key), tag or _guess_tag(key)
-        return Word(
-            language,
-            spelling,
-            key,
-            WordKind.WORD,
-            syllables,
-            letters,
-            frequency,
-            tag,
-            traits,
-            False,
-        )
-    if is_address(bare):
+        syllables, initialism = syllables_in(key), False
+    elif is_address(bare):
         return Word(language, spelling, key, WordKind.ADDRESS, 1, letters, 0.0, "NN", 0, False)
-    if key.isalpha():
+    elif key.isalpha():
         syllables, initialism = _letter_syllables(bare, spelled_out)
     else:
         syllables, initialism = _compound_syllables(bare)
@@ -57,20 +44,11 @@ def make_word(spelling: str, language: Language, spelled_out: bool = False) -> W
         return Word(
             language, spelling, key, WordKind.NUMBER, syllables, letters, 0.0, "CD", 0, False
         )
-    entry = look_up(key)
-    frequency = entry.zipf if key.isalpha() else max(entry.zipf, _rarest_part(key))
-    tag = "NN" if initialism else entry.tag or _guess_tag(key)
+    _, zipf, tag, traits = look_up(key)
+    zipf = zipf if key.isalpha() else max(zipf, _rarest_part(key))
+    tag = "NN" if initialism else tag or _guess_tag(key)
     return Word(
-        language,
-        spelling,
-        key,
-        WordKind.WORD,
-        syllables,
-        letters,
-        frequency,
-        tag,
-        entry.traits,
-        initialism,
+        language, spelling, key, WordKind.WORD, syllables, letters, zipf, tag, traits, initialism
     )
 
 

@@ -14,9 +14,11 @@ from healthread.languages.english.language import ENGLISH
 from healthread.storage.archive import Arrays, save_archive
 from healthread.text.lexicon import Trait
 from healthread.text.tagger import (
+    AHEAD_CLUE,
     EDGE,
     PUNCTUATION,
     REACH,
+    TAG_CLUE,
     TAGGER_FILE,
     TAGGER_FORMAT,
     TokenClues,
@@ -51,7 +53,6 @@ _ROUNDS = 4
 # Weights are kept as bytes, in steps of a quarter. A value whose weights are all small is dropped.
 _STEPS = 4
 _LEAST_WEIGHT = 1.5
-_TAG, _AHEAD = TokenClues._fields.index("tag"), TokenClues._fields.index("ahead")
 _PARTS = {feature: feature_parts(feature) for feature in FEATURES}
 
 Token = tuple[str, str]  # A spelling or `PUNCTUATION`, and its tag.
@@ -92,7 +93,7 @@ class NltkTagger(PerceptronTagger):  # type: ignore[misc]
         """The header and the arrays of a `Tagger`."""
         tags = sorted(self.classes, reverse=True)  # Of tags that tie, nltk takes the last by name.
         values = [sorted(each) for each in self._values]
-        values[_TAG] = [*tags, EDGE, PUNCTUATION]
+        values[TAG_CLUE] = [*tags, EDGE, PUNCTUATION]
         numbers = [{value: n for n, value in enumerate(["", *each])} for each in values]
         cells, rows, fixed = defaultdict(list), [], defaultdict(list)
         for (feature, *named), weights in sorted(self.model.weights.items()):
@@ -114,9 +115,9 @@ class NltkTagger(PerceptronTagger):  # type: ignore[misc]
     ) -> dict[tuple[str, ...], int]:
         """`context` is the sentence between `START` and `END`, so the word is at `i + REACH`."""
         nearby = [list(self._clues(token)) for token in context[i : i + 2 * REACH + 1]]
-        nearby[REACH - 2][_TAG], nearby[REACH - 1][_TAG] = prev2, prev
-        later = (self._clues(token)[_AHEAD] for token in context[i + REACH + 1 :])
-        nearby[REACH + 1][_AHEAD] = next(filter(None, later))
+        nearby[REACH - 2][TAG_CLUE], nearby[REACH - 1][TAG_CLUE] = prev2, prev
+        later = (self._clues(token)[AHEAD_CLUE] for token in context[i + REACH + 1 :])
+        nearby[REACH + 1][AHEAD_CLUE] = next(filter(None, later))
         return {
             (feature, *[nearby[REACH + offset][clue] for clue, offset in parts]): 1
             for feature, parts in _PARTS.items()

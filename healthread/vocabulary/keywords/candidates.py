@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from healthread.languages.grammars import grammar_of
 from healthread.text.arrays import Figures, Flags, Hashes, Places, SpellingTable, grouped, run_sizes
 from healthread.text.blocks import BlockKind
 from healthread.text.language import Language, Word, WordKind
@@ -108,13 +109,12 @@ def word_arrays(text: TokenizedText) -> Words:
 
 def stem_of(key: str, language: Language) -> str:
     """What the forms of a keyphrase's word share."""
-    key = key.removesuffix(_wording(language).possessive_ending)
+    key = grammar_of(language).without_possessive(key)
     return " ".join(map(language.stem, key.split("-"))) if "-" in key else language.stem(key)
 
 
 class _Wording:
     def __init__(self, language: Language) -> None:
-        self.possessive_ending: str = language.files.entry("keywords.possessive_ending")
         self.numbered_nouns = language.word_class("keywords.numbered_nouns")
         self.own_parts = {
             **dict.fromkeys(language.word_class("keywords.linking_words"), Part.OF),
@@ -172,7 +172,7 @@ def _own_part(word: Word, wording: _Wording) -> int:
     if word.kind is WordKind.NUMBER:
         return Part.NUMBER if word.letters < 3 or not word.key[-1].isalpha() else Part.ADJECTIVE
     if word.key not in word.language.stop_words or word.initialism:
-        if word.key.endswith(wording.possessive_ending):
+        if grammar_of(word.language).without_possessive(word.key) != word.key:
             return Part.ADJECTIVE
         # The tagger can only guess at a rare word, and most of those name a drug or an illness.
         is_rare_noun = word.tag == "NN" and not word.language.look_up(word.key).tag
